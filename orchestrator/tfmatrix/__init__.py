@@ -1,0 +1,1 @@
+"""Build TensorFlow from source in containers."""

@@ -1,0 +1,1 @@
+"""Inspecting, packaging and checking what a build produced."""

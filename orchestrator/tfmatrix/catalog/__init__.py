@@ -1,0 +1,1 @@
+"""What is known about TensorFlow's releases and their toolchains."""

@@ -1,0 +1,1 @@
+"""The container engine. Nothing else imports the Docker SDK."""

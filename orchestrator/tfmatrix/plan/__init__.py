@@ -1,0 +1,1 @@
+"""From a matrix file, flags and the catalog to cells, or to the reasons why not."""

@@ -1,0 +1,1 @@
+"""Many cells in one run."""
