@@ -1,0 +1,3 @@
+from tfmatrix.cli.main import main
+
+main()

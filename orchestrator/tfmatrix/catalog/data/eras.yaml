@@ -1,0 +1,247 @@
+# How each era is configured, built and packaged. Rows that apply to a cell add up in this order.
+# {python}, {cuda}, {cudnn_major}, {cudnn_path}, {hermetic_cuda}, {hermetic_cudnn}, {compute} and
+# {cpu_flags} stand for the cell's values. $CC is the compiler's real path.
+eras:
+  # configure. A release ignores the variables that it does not know, so one set serves all.
+  configure:
+    configure_script: python
+    configure:
+      PYTHON_BIN_PATH: /opt/python/bin/python
+      PYTHON_LIB_PATH: /opt/python/site-packages
+      CC_OPT_FLAGS: "{cpu_flags}"
+      TF_NEED_CUDA: 0
+      TF_NEED_CLANG: 0
+      TF_DOWNLOAD_CLANG: 0
+      TF_NEED_ROCM: 0
+      TF_NEED_OPENCL_SYCL: 0
+      TF_SET_ANDROID_WORKSPACE: 0
+    bazel_flags: [--config=opt]
+    source: &configure TensorFlow's configure.py
+  configure-1.x:
+    when: {tf: "<=2.1"}
+    configure: {TF_ENABLE_XLA: 0, TF_NEED_MPI: 0}
+    source: *configure
+  configure-1.12:
+    when: {tf: "<=1.12"}
+    configure: {TF_NEED_JEMALLOC: 1, TF_NEED_GCP: 0, TF_NEED_HDFS: 0, TF_NEED_S3: 0, TF_NEED_AWS: 0,
+      TF_NEED_KAFKA: 0, TF_NEED_IGNITE: 0, TF_NEED_NGRAPH: 0, TF_NEED_GDR: 0, TF_NEED_VERBS: 0,
+      TF_NEED_OPENCL: 0, TF_NEED_MKL: 0}
+    source: *configure
+  configure-shell:
+    when: {tf: "<=1.3"}
+    configure_script: shell
+    unchecked: {libtensorflow_cc: the library of 1.3 and earlier may lack the C++ client API}
+    source: TensorFlow's configure and BUILD
+  configure-python: {when: {tf: ">=1.4"}, configure_writes: [PYTHON_BIN_PATH], source: *configure}
+  clang:
+    when: {family: clang, device: cpu}
+    configure: {TF_NEED_CLANG: 1, CLANG_COMPILER_PATH: $CC}
+    source: *configure
+  hermetic-python:
+    when: {tf: ">=2.14"}
+    bazel_flags: ["--repo_env=TF_PYTHON_VERSION={python}", "--repo_env=HERMETIC_PYTHON_VERSION={python}"]
+    source: TensorFlow's WORKSPACE; tensorflow/tensorflow#72166
+  own-gcc: {when: {tf: ">=2.21", family: gcc}, bazel_flags: [--config=clang_local], source: &local TensorFlow's .bazelrc,
+    reason: "Otherwise Bazel downloads Clang 18, and ignores the image's compiler."}
+  own-clang: {when: {tf: ">=2.21", clang: "!=18"}, bazel_flags: [--config=clang_local], source: *local}
+
+  # CUDA
+  cuda:
+    when: {device: cuda}
+    configure: {TF_NEED_CUDA: 1, TF_NEED_TENSORRT: 0, TF_CUDA_CLANG: 0}
+    compute_style: dotted
+    source: *configure
+  cuda-prefixed: {when: {device: cuda, tf: ">=2.4"}, compute_style: prefixed, source: *configure}
+  cuda-local:
+    when: {device: cuda, tf: "<=2.17"}
+    configure:
+      TF_CUDA_VERSION: "{cuda}"
+      TF_CUDNN_VERSION: "{cudnn_major}"
+      TF_CUDA_COMPUTE_CAPABILITIES: "{compute}"
+    source: *configure
+  cuda-by-path:
+    when: {device: cuda, tf: "<=1.13"}
+    configure: {CUDA_TOOLKIT_PATH: /usr/local/cuda, CUDNN_INSTALL_PATH: "{cudnn_path}"}
+    bazel_flags: [--config=cuda]
+    source: *configure
+  cuda-by-search:
+    when: {device: cuda, tf: ">=1.14,<=2.17"}
+    configure: {TF_CUDA_PATHS: "/usr/local/cuda,/usr"}
+    source: tensorflow/tensorflow#26150
+  cuda-debian:
+    when: {cuda_from: debian, tf: ">=1.14"}
+    configure: {TF_CUDA_PATHS: "/usr/local/cuda,{cudnn_path}"}
+    source: *configure
+  cuda-written:
+    when: {device: cuda, tf: ">=1.4,<=2.17"}
+    configure_writes: [TF_CUDA_VERSION, TF_CUDNN_VERSION, TF_CUDA_COMPUTE_CAPABILITIES]
+    source: *configure
+  cuda-switched-on: {when: {device: cuda, tf: ">=1.5"}, configure_flags: [--config=cuda], source: *configure}
+  nvcc:
+    when: {cuda_compiler: nvcc, family: gcc}
+    configure: {GCC_HOST_COMPILER_PATH: $CC}
+    source: *configure
+  nvcc-written:
+    when: {cuda_compiler: nvcc, family: gcc, tf: ">=1.4"}
+    configure_writes: [GCC_HOST_COMPILER_PATH]
+    source: *configure
+  cuda-clang:
+    when: {device: cuda, family: clang}
+    configure: {TF_CUDA_CLANG: 1, CLANG_CUDA_COMPILER_PATH: $CC}
+    configure_writes: [CLANG_CUDA_COMPILER_PATH]
+    source: *configure
+  cuda-hermetic:
+    when: {device: cuda, tf: ">=2.18"}
+    configure:
+      HERMETIC_CUDA_VERSION: "{hermetic_cuda}"
+      HERMETIC_CUDNN_VERSION: "{hermetic_cudnn}"
+      HERMETIC_CUDA_COMPUTE_CAPABILITIES: "{compute}"
+    configure_writes: [HERMETIC_CUDA_VERSION, HERMETIC_CUDNN_VERSION, HERMETIC_CUDA_COMPUTE_CAPABILITIES]
+    # .bazelrc's configs set their own values, which only a later flag overrides.
+    bazel_flags:
+      - --config=cuda
+      - --repo_env=HERMETIC_CUDA_VERSION={hermetic_cuda}
+      - --repo_env=HERMETIC_CUDNN_VERSION={hermetic_cudnn}
+      - --repo_env=HERMETIC_CUDA_COMPUTE_CAPABILITIES={compute}
+    source: TensorFlow's .bazelrc; tensorflow/tensorflow#86405
+  nvcc-hermetic-gcc:
+    when: {cuda_compiler: nvcc, family: gcc, tf: ">=2.18"}
+    bazel_flags: [--repo_env=CUDA_NVCC=1]
+    source: Spack's py-tensorflow; tensorflow/tensorflow#78846
+  nvcc-hermetic-clang: {when: {cuda_compiler: nvcc, family: clang}, bazel_flags: [--config=cuda_nvcc], source: *local}
+  cuda-wheel:
+    when: {device: cuda, tf: ">=2.18"}
+    reason: It keeps CUDA's libraries out of the wheel, and must follow every config that includes `cuda`.
+    bazel_flags: [--config=cuda_wheel]
+    source: tensorflow/tensorflow#86405
+
+  # Options
+  xla: {when: {xla: "on"}, configure: {TF_ENABLE_XLA: 1}, source: *configure}
+  no-xla: {when: {xla: "off"}, configure: {TF_ENABLE_XLA: 0}, bazel_flags: [--define=with_xla_support=false],
+    source: *configure}
+  mkl: {when: {mkl: "on"}, bazel_flags: [--config=mkl], source: *configure}
+  monolithic: {when: {monolithic: "on"}, bazel_flags: [--config=monolithic], source: *configure}
+  debug:
+    when: {debug: "on"}
+    reason: Full debug information overflows the linker's 32-bit offsets, so there are line tables alone.
+    bazel_flags: [--strip=never, --copt=-fno-omit-frame-pointer]
+    source: tensorflow/tensorflow#48919
+  debug-core:
+    when: {debug: "on", bazel: ">=0.10"}
+    bazel_flags: ["--per_file_copt=+tensorflow.*,-tensorflow/core/kernels.*,-tensorflow/compiler.*@-g1"]
+    source: TensorFlow's .bazelrc, config dbg
+  selective: {when: {selective: "on"}, bazel_flags: [--copt=-DSELECTIVE_REGISTRATION],
+    source: TensorFlow's registration.h}
+  nccl-1:
+    when: {device: cuda, tf: ">=1.8,<=1.12"}
+    reason: Its default asks for an installed NCCL 2, ten times. Version 1.3 is the one that Bazel downloads.
+    configure: {TF_NCCL_VERSION: 1.3}
+    source: tensorflow/tensorflow#20937
+  no-nccl: {when: {device: cuda, nccl: "off"}, bazel_flags: [--config=nonccl], source: TensorFlow's .bazelrc}
+  tensorrt:
+    when: {device: cuda, tensorrt: "on"}
+    configure: {TF_NEED_TENSORRT: 1, TENSORRT_INSTALL_PATH: /usr/lib/x86_64-linux-gnu}
+    source: *configure
+  tensorrt-9.0:
+    when: {cuda_from: nvidia, cuda: "9.0", tensorrt: "on"}
+    cuda_packages: [nvinfer-runtime-trt-repo-ubuntu1604-4.0.1-ga-cuda9.0]
+    cuda_steps: [apt_install libnvinfer4=4.1.2-1+cuda9.0 libnvinfer-dev=4.1.2-1+cuda9.0]
+    source: &images NVIDIA's and TensorFlow's Dockerfiles
+  tensorrt-10.0: {when: {cuda: "10.0", tensorrt: "on"}, source: *images,
+    cuda_packages: [libnvinfer5=5.1.5-1+cuda10.0, libnvinfer-dev=5.1.5-1+cuda10.0]}
+  tensorrt-10.1: {when: {cuda: "10.1", tensorrt: "on"}, source: *images,
+    cuda_packages: [libnvinfer6=6.0.1-1+cuda10.1, libnvinfer-dev=6.0.1-1+cuda10.1,
+      libnvinfer-plugin6=6.0.1-1+cuda10.1, libnvinfer-plugin-dev=6.0.1-1+cuda10.1]}
+  tensorrt-10.2: {when: {cuda: "10.2", tensorrt: "on"}, source: *images,
+    cuda_packages: [libnvinfer6=6.0.1-1+cuda10.2, libnvinfer-dev=6.0.1-1+cuda10.2,
+      libnvinfer-plugin6=6.0.1-1+cuda10.2, libnvinfer-plugin-dev=6.0.1-1+cuda10.2]}
+  tensorrt-11.0: {when: {cuda: "11.0", tensorrt: "on"}, source: *images,
+    cuda_packages: [libnvinfer7=7.1.3-1+cuda11.0, libnvinfer-dev=7.1.3-1+cuda11.0,
+      libnvinfer-plugin7=7.1.3-1+cuda11.0, libnvinfer-plugin-dev=7.1.3-1+cuda11.0]}
+  tensorrt-11.2: {when: {cuda: "11.2", tensorrt: "on"}, source: *images,
+    cuda_repositories: [machine-learning/repos/ubuntu1804/x86_64],
+    cuda_packages: [libnvinfer7=7.2.2-1+cuda11.1, libnvinfer-dev=7.2.2-1+cuda11.1,
+      libnvinfer-plugin7=7.2.2-1+cuda11.1, libnvinfer-plugin-dev=7.2.2-1+cuda11.1]}
+  tensorrt-11.8: {when: {cuda: "11.8", tensorrt: "on"}, source: *images,
+    cuda_packages: [libnvinfer8=8.5.3-1+cuda11.8, libnvinfer-dev=8.5.3-1+cuda11.8,
+      libnvinfer-plugin8=8.5.3-1+cuda11.8, libnvinfer-plugin-dev=8.5.3-1+cuda11.8]}
+  tensorrt-12: {when: {cuda: "12", tensorrt: "on"}, source: *images,
+    cuda_packages: [libnvinfer8=8.6.1.6-1+cuda12.0, libnvinfer-dev=8.6.1.6-1+cuda12.0,
+      libnvinfer-plugin8=8.6.1.6-1+cuda12.0, libnvinfer-plugin-dev=8.6.1.6-1+cuda12.0,
+      libnvinfer-headers-dev=8.6.1.6-1+cuda12.0, libnvinfer-headers-plugin-dev=8.6.1.6-1+cuda12.0]}
+  # From 1.13 Bazel builds NCCL 2 from source, so only earlier releases need its packages.
+  nccl-9.0: {when: {tf: "<=1.12", cuda: "9.0", nccl: "on"}, source: *images,
+    cuda_packages: [libnccl2=2.2.13-1+cuda9.0, libnccl-dev=2.2.13-1+cuda9.0]}
+  nccl-10.0: {when: {tf: "<=1.12", cuda: "10.0", nccl: "on"}, source: *images,
+    cuda_packages: [libnccl2=2.4.2-1+cuda10.0, libnccl-dev=2.4.2-1+cuda10.0]}
+
+  # Targets and packaging
+  targets:
+    targets:
+      wheel: ["//tensorflow/tools/pip_package:build_pip_package"]
+      libtensorflow_cc: ["//tensorflow:libtensorflow_cc.so"]
+      libtensorflow: ["//tensorflow/tools/lib_package:libtensorflow"]
+      libtensorflowlite: ["//tensorflow/lite:libtensorflowlite.so"]
+      tflite_wheel: ["//tensorflow/lite/python/interpreter_wrapper:_pywrap_tensorflow_interpreter_wrapper"]
+    artifact_flags: {libtensorflowlite: [--config=monolithic], tflite_wheel: [--config=monolithic]}
+    packaging: {wheel: wheel-script, libtensorflow_cc: cc, libtensorflow: c, libtensorflowlite: lite,
+      tflite_wheel: lite-wheel}
+    cxx_standard: 11
+    source: &build TensorFlow's BUILD files
+  framework:
+    when: {tf: ">=1.4"}
+    targets: {libtensorflow_cc: ["//tensorflow:libtensorflow_cc.so", "//tensorflow:libtensorflow_framework.so"]}
+    source: tensorflow/tensorflow#15582
+  headers:
+    when: {tf: ">=1.12"}
+    targets: {libtensorflow_cc: ["//tensorflow:libtensorflow_cc.so", "//tensorflow:libtensorflow_framework.so",
+      "//tensorflow:install_headers"]}
+    source: *build
+  cxx14: {when: {tf: ">=2.1"}, cxx_standard: 14, source: TensorFlow's .bazelrc}
+  cxx17: {when: {tf: ">=2.10"}, cxx_standard: 17, source: TensorFlow's .bazelrc}
+  wheel-target:
+    when: {tf: ">=2.17"}
+    targets: {wheel: ["//tensorflow/tools/pip_package:wheel"]}
+    packaging: {wheel: wheel-target}
+    bazel_flags: [--repo_env=WHEEL_NAME=tensorflow]
+    source: tensorflow/tensorflow#68702
+  pywrap:
+    when: {tf: ">=2.20"}
+    reason: The C and C++ libraries exist only with the pywrap rules off, which takes an empty value.
+    bazel_flags: [--repo_env=ML_WHEEL_TYPE=release]
+    artifact_flags: {libtensorflow_cc: [--repo_env=USE_PYWRAP_RULES=], libtensorflow: [--repo_env=USE_PYWRAP_RULES=]}
+    targets: {libtensorflow: ["//tensorflow/tools/lib_package:cheaders", "//tensorflow/tools/lib_package:clib",
+      "//tensorflow/tools/lib_package:clicenses", "//tensorflow/tools/lib_package:eager_cheaders"]}
+    packaging: {libtensorflow: c-parts}
+    source: Homebrew's libtensorflow.rb
+  static:
+    when: {static: "on"}
+    bazel_flags: [--materialize_param_files]
+    packaging: {libtensorflow_cc: cc-static}
+    source: Bazel's command-line reference
+
+  # Bazel. It reads the host's memory and cores, not the container's, so it is always told.
+  bazel:
+    host_flags:
+      jobs: --jobs=$JOBS
+      resources: --local_resources=$MEMORY_MB,$JOBS,1.0
+      downloads: --experimental_repository_cache=/cache/downloads
+    source: &bazel Bazel's CHANGELOG.md
+  bazel-java: {when: {bazel: "<0.5"}, java: openjdk=8, source: Bazel's blog on 0.5.0}
+  bazel-0.5: {when: {bazel: ">=0.5"}, bazel_flags: [--action_env=PYTHONHASHSEED=0], source: lowRISC/opentitan#20872}
+  bazel-0.14:
+    when: {bazel: ">=0.14"}
+    host_flags: {downloads: --repository_cache=/cache/downloads, compiled: --disk_cache=/cache/compiled}
+    source: *bazel
+  bazel-0.26:
+    when: {bazel: ">=0.26"}
+    host_flags: {resources: --local_ram_resources=$MEMORY_MB, cores: --local_cpu_resources=$JOBS}
+    source: *bazel
+  bazel-7.1:
+    when: {bazel: ">=7.1"}
+    host_flags:
+      resources: --local_resources=memory=$MEMORY_MB
+      cores: --local_resources=cpu=$JOBS
+      # Otherwise a cached download counts only if Bazel itself fetched it from the same addresses.
+      by_hash: --repo_env=BAZEL_HTTP_RULES_URLS_AS_DEFAULT_CANONICAL_ID=0
+    source: bazelbuild/bazel#21331

@@ -1,0 +1,180 @@
+# What has rotted since a release came out, and the remedy. Rows that apply to a cell add up in this order,
+# after the eras, and are recorded in its manifest. An edit applies wherever its pattern is present.
+fixes:
+  # Python packages for the build. The last step imports them, hours in.
+  python-tools:
+    reason: Packaging and API generation import these.
+    pip: {numpy: "", six: "", wheel: "", setuptools: ""}
+    imports: [numpy, six, wheel, setuptools]
+    source: &spack Spack's py-tensorflow
+  python-2:
+    when: {python: "2"}
+    reason: On Python 2 the last step imports enum and mock.
+    pip: {enum34: "", mock: ""}
+    imports: [enum, mock]
+    source: tensorflow/tensorflow#23200
+  old-setuptools:
+    when: {tf: "<=2.13"}
+    reason: Its setup.py uses parts of setuptools and wheel that were later changed or removed.
+    pip: {setuptools: "<60", wheel: "<0.40"}
+    source: *spack
+  numpy-1.19:
+    when: {tf: "<=2.3"}
+    reason: NumPy 1.19 changed a C signature, and bfloat16.cc no longer compiles.
+    pip: {numpy: "<1.19"}
+    source: tensorflow/tensorflow#40688
+  numpy-1.10:
+    when: {tf: "1.10"}
+    reason: The wheel demands NumPy 1.14.5 or older, and would refuse to load if built against a newer one.
+    pip: {numpy: "<=1.14.5"}
+    source: *spack
+  numpy-2.4: {when: {tf: ">=2.4,<=2.6"}, pip: {numpy: "~=1.19.2"}, reason: It is tied to NumPy 1.19., source: *spack}
+  numpy-2.7:
+    when: {tf: ">=2.7,<=2.13"}
+    reason: It uses names that NumPy 1.24 removed, and its build imports three more packages.
+    pip: {numpy: "<1.24", packaging: "", requests: "", opt_einsum: ""}
+    imports: [packaging, requests, opt_einsum]
+    source: Spack's py-tensorflow; tensorflow/docs#2032
+  numpy-2: {when: {tf: ">=2.14,<=2.17"}, pip: {numpy: "<2"}, reason: It predates NumPy 2., source: *spack}
+  keras-1.10:
+    when: {tf: ">=1.10,<=2.1"}
+    reason: API generation imports two Keras packages, whose own requirements would pull in all of Keras.
+    pip_no_deps: {keras_applications: "==1.0.6", keras_preprocessing: "==1.0.5"}
+    imports: [keras_applications, keras_preprocessing]
+    source: tensorflow/tensorflow#21518
+  keras-1.15:
+    when: {tf: ">=1.15,<=2.1"}
+    reason: It needs later Keras packages.
+    pip_no_deps: {keras_applications: "==1.0.8", keras_preprocessing: "==1.1.0"}
+    source: *spack
+  keras-2.2:
+    when: {tf: ">=2.2,<=2.10"}
+    reason: API generation imports keras_preprocessing.
+    pip_no_deps: {keras_preprocessing: "==1.1.2"}
+    imports: [keras_preprocessing]
+    source: *spack
+  future:
+    when: {tf: ">=1.12,<=2.1"}
+    reason: Its build tools import `builtins`.
+    pip: {future: ">=0.17.1"}
+    imports: [future]
+    source: tensorflow/tensorflow#23695
+  patchelf: {when: {tf: ">=2.13"}, apt: [patchelf], reason: Packaging runs it from /usr/bin.,
+    source: tensorflow/tensorflow#68247}
+  xxd: {when: {tf: ">=2.18"}, apt: [xxd], reason: Its build embeds files with xxd., source: *spack}
+
+  # Upper bounds, without which the finished wheel fails to import or to load models.
+  protobuf-4:
+    when: {tf: "<=2.11"}
+    reason: protobuf 4 refuses the generated code of older releases.
+    bounds: [protobuf<3.21]
+    source: tensorflow/tensorflow#56266
+  h5py-3:
+    when: {tf: ">=1.10,<=2.1"}
+    reason: Keras cannot load .h5 models with h5py 3.
+    bounds: [h5py<3]
+    source: tensorflow/tensorflow#44467
+  numpy-aliases:
+    when: {tf: "<=2.3"}
+    reason: Later NumPy refuses symbolic tensors as shapes, and then removed np.object.
+    bounds: [numpy<1.20]
+    source: *spack
+  numpy-abi: {when: {tf: ">=2.7,<=2.17"}, bounds: [numpy<2], reason: It is built against NumPy 1., source: *spack}
+
+  # Downloads and Bazel
+  configure-fetches:
+    when: {tf: "<=1.2"}
+    reason: configure wipes Bazel's cache and, in 1.0, downloads everything, TensorBoard's dead archives too.
+    edits: [{file: configure, find: '^(\s*)(bazel (clean|fetch)\b)', replace: '\1: \2'}]
+    source: tensorflow/tensorflow#8713
+  tools-bazel-rc:
+    when: {tf: "<=1.12", bazel: ">=0.19"}
+    reason: Bazel 0.19 no longer reads tools/bazel.rc, where the release keeps its configs.
+    after_configure: ["sed -i '1i import %workspace%/tools/bazel.rc' .bazelrc"]
+    source: tensorflow/tensorflow#23401
+  host-march-native:
+    when: {tf: ">=1.5,<=2.4.0"}
+    reason: configure tunes the build's own tools to this CPU, so their cached results crash on another.
+    after_configure: ["sed -i '/--host_copt=-march=native/d' .tf_configure.bazelrc"]
+    source: TensorFlow's configure.py
+
+  # CUDA's layout
+  nccl-layout:
+    when: {tf: "<=1.12", device: cuda, nccl: "on"}
+    reason: It wants NCCL's library, header and licence under one folder, and the packages scatter them.
+    cuda_steps:
+      - mkdir -p /opt/nccl/lib /opt/nccl/include
+      - ln -s /usr/lib/x86_64-linux-gnu/libnccl.so.2 /opt/nccl/lib/
+      - ln -s /usr/include/nccl.h /opt/nccl/include/
+      - zcat -f /usr/share/doc/libnccl2/NCCL-SLA.txt* /usr/share/doc/libnccl2/copyright >/opt/nccl/NCCL-SLA.txt
+        || test -s /opt/nccl/NCCL-SLA.txt
+    configure: {TF_NCCL_VERSION: 2, NCCL_INSTALL_PATH: /opt/nccl, NCCL_HDR_PATH: /opt/nccl/include}
+    source: tensorflow/tensorflow#19679
+  cublas-layout:
+    when: {tf: "<=1.13", cuda: "10.1"}
+    reason: CUDA 10.1 moved cuBLAS out of the toolkit, and dropped the minor number from four sonames.
+    cuda_steps:
+      - ln -sf /usr/include/cublas*.h /usr/local/cuda/include/
+      - ln -sf /usr/lib/x86_64-linux-gnu/libcublas.so.10 /usr/local/cuda/lib64/
+      - for name in cublas cusolver curand cufft; do ln -sf "lib$name.so.10" "/usr/local/cuda/lib64/lib$name.so.10.1"; done
+    source: tensorflow/tensorflow#26150; BrainTwister/docker-devel-env#11
+  protobuf-map:
+    when: {tf: "1.13", cuda: "10.1"}
+    reason: nvcc 10.1 cannot compile four calls in protobuf's map.h.
+    edits:
+      - {dependency: protobuf_archive, file: src/google/protobuf/map.h, find: 'm_->(TableEntryIs\w+)',
+        replace: '(*m_).\1'}
+    source: easybuild-easyconfigs TensorFlow-1.13.1_fix_protobuf_problem.patch
+  bin2c-path:
+    when: {tf: ">=1.14,<=2.1", cuda: ">=10.2"}
+    reason: CUDA 10.2 removed an option that the NCCL rule passes to fatbinary.
+    edits: [{file: third_party/nccl/build_defs.bzl.tpl, find: '^ *"--bin2c-path=.*,\n', replace: ""}]
+    source: tensorflow/tensorflow#34429
+  cuda-clang-tensorrt:
+    when: {tf: ">=2.15,<=2.17", cuda_compiler: clang, tensorrt: default|off}
+    reason: The cuda_clang config switches TensorRT on, whatever configure was told.
+    edits: [{file: .bazelrc, find: '^build:cuda_clang --config=tensorrt\n', replace: ""}]
+    source: tensorflow/tensorflow#62689
+
+  # Newer Pythons, compilers and C libraries
+  tp-print:
+    when: {tf: ">=1.13,<=2.0", python: ">=3.8"}
+    reason: Python 3.8 turned the tp_print slot into an integer, and gave findCaller another argument.
+    edits:
+      - {file: tensorflow/python/eager/pywrap_tfe_src.cc, find: &print 'nullptr(,\s*/[/*] tp_print)', replace: '0\1'}
+      - {file: tensorflow/python/lib/core/bfloat16.cc, find: *print, replace: '0\1'}
+      - {file: tensorflow/python/lib/core/ndarray_tensor_bridge.cc, find: *print, replace: '0\1'}
+      - {file: tensorflow/python/platform/tf_logging.py, find: '(def _logger_find_caller\(stack_info=False)\)',
+        replace: '\1, stacklevel=1)'}
+    source: tensorflow/tensorflow#33543
+  grpc-gettid:
+    when: {tf: "<=2.0", glibc: ">=2.30"}
+    reason: gRPC defines gettid, which glibc declares itself from 2.30.
+    edits:
+      - {dependency: grpc, file: src/core/lib/gpr/log_linux.cc, find: &gettid '\bgettid\(', replace: sys_gettid(}
+      - {dependency: grpc, file: src/core/lib/gpr/log_posix.cc, find: *gettid, replace: sys_gettid(}
+      - {dependency: grpc, file: src/core/lib/iomgr/ev_epollex_linux.cc, find: *gettid, replace: sys_gettid(}
+    source: tensorflow/tensorflow#33758
+  numeric-limits:
+    when: {tf: ">=2.4,<=2.5", gcc: ">=11"}
+    reason: GCC 11's headers no longer include <limits> in passing.
+    edits:
+      - {dependency: ruy, file: ruy/block_map.cc, find: '\A', replace: "#include <limits>\n"}
+      - {dependency: com_google_absl, file: absl/synchronization/internal/graphcycles.cc, find: '\A',
+        replace: "#include <limits>\n"}
+    source: tensorflow/tensorflow#50303
+  upb-offsetof:
+    when: {tf: ">=2.13", clang: ">=16"}
+    reason: Clang 16 and later reject a macro in upb, which is compiled with -Werror.
+    bazel_flags: [--copt=-Wno-gnu-offsetof-extensions, --host_copt=-Wno-gnu-offsetof-extensions]
+    source: tensorflow/tensorflow#78613
+  clang-unused-argument:
+    when: {tf: ">=2.15", device: cuda, family: clang}
+    reason: The CUDA toolchain passes flags that Clang does not use for C files.
+    bazel_flags: [--copt=-Wno-error=unused-command-line-argument]
+    source: tensorflow/tensorflow#72166
+  lld-undefined-version:
+    when: {tf: "2.15", clang: ">=17"}
+    reason: lld 17 refuses version scripts that name symbols which are not defined.
+    bazel_flags: ["--linkopt=-Wl,--undefined-version"]
+    source: tensorflow/tensorflow#62416

@@ -1,0 +1,90 @@
+# Bases. An Ubuntu base takes the default route (NVIDIA's apt repositories, official Bazel). A Debian base
+# needs only package mirrors (Debian's CUDA toolkit, conda-forge's cuDNN and Bazel).
+bases:
+  ubuntu:14.04:
+    codename: trusty
+    glibc: 2.19
+    compilers: [gcc-4.8]
+    repositories: [cuda/repos/ubuntu1404/x86_64, machine-learning/repos/ubuntu1404/x86_64]
+    apt: [apt-transport-https]
+    source: &ubuntu "Ubuntu's archive; NVIDIA's Dockerfiles; TensorFlow's setup.sources.sh"
+  ubuntu:16.04:
+    codename: xenial
+    glibc: 2.23
+    compilers: [gcc-4.8, gcc-4.9, gcc-5]
+    repositories: [cuda/repos/ubuntu1604/x86_64, machine-learning/repos/ubuntu1604/x86_64]
+    apt: [apt-transport-https]
+    source: *ubuntu
+  ubuntu:18.04:
+    codename: bionic
+    glibc: 2.27
+    compilers: [gcc-4.8, gcc-5, gcc-6, gcc-7, gcc-8]
+    repositories: [cuda/repos/ubuntu1804/x86_64, machine-learning/repos/ubuntu1804/x86_64]
+    source: *ubuntu
+  ubuntu:20.04:
+    codename: focal
+    glibc: 2.31
+    compilers: [gcc-7, gcc-8, gcc-9, gcc-10]
+    llvm_compilers: [clang-16, clang-17, clang-18]
+    repositories: [cuda/repos/ubuntu2004/x86_64]
+    source: *ubuntu
+  ubuntu:22.04:
+    codename: jammy
+    glibc: 2.35
+    compilers: [gcc-9, gcc-10, gcc-11, gcc-12]
+    llvm_compilers: [clang-16, clang-17, clang-18, clang-19, clang-20]
+    repositories: [cuda/repos/ubuntu2204/x86_64]
+    source: *ubuntu
+  ubuntu:24.04:
+    codename: noble
+    glibc: 2.39
+    compilers: [gcc-12, gcc-13, gcc-14, clang-16, clang-17, clang-18]
+    repositories: [cuda/repos/ubuntu2404/x86_64]
+    source: *ubuntu
+  debian:11: {codename: bullseye, glibc: 2.31, compilers: [gcc-9, gcc-10], debian_cuda: 11.2,
+    conda_cudnn: 8.1, cuda_from: debian, bazel_from: conda-forge, source: Debian's archive}
+  debian:12: {codename: bookworm, glibc: 2.36, compilers: [gcc-11, gcc-12, clang-16, clang-19], debian_cuda: 11.8,
+    conda_cudnn: 8.9, cuda_from: debian, bazel_from: conda-forge, source: Debian's archive}
+  debian:13: {codename: trixie, glibc: 2.41, compilers: [gcc-12, gcc-13, gcc-14, clang-17, clang-18, clang-19],
+    debian_cuda: 12.4, conda_cudnn: 8.9, cuda_from: debian, bazel_from: conda-forge, source: Debian's archive}
+  debian:sid: {codename: sid, glibc: 2.43, compilers: [gcc-16], cuda_from: debian, bazel_from: conda-forge,
+    source: Debian's archive}
+
+# Signing keys of apt repositories. A key is trusted only if it has this fingerprint. NVIDIA signs its CUDA
+# repositories with the key of 2022, and its machine-learning ones still with the earlier key.
+keys:
+  nvidia-2022: {owner: nvidia, path: cuda/repos/ubuntu1804/x86_64/3bf863cc.pub,
+    fingerprint: EB693B3035CD5710E231E123A4B469963BF863CC, source: NVIDIA/cuda-repo-management#39}
+  nvidia-2016: {owner: nvidia, path: machine-learning/repos/ubuntu1804/x86_64/7fa2af80.pub,
+    fingerprint: AE09FE4BBD223A84B2CCFCE3F60F4B3D7FA2AF80, source: NVIDIA/nvidia-docker#1631}
+  llvm: {owner: llvm, path: llvm-snapshot.gpg.key, fingerprint: 6084F3CF814B57C1CF12EFD515CF4D18AF4F7421,
+    source: LLVM's apt instructions}
+
+downloads:
+  micromamba: {path: 2.9.0-0/micromamba-linux-64,
+    sha256: 366cd9cd8be14df1ab8ed50352a82111082a36686b2d389fdb79a92c3fafb3e3,
+    source: mamba-org/micromamba-releases; the same bytes as conda-forge's package}
+
+# Where to look for a file that Bazel could not download. TensorFlow's mirror kept the original ICU 62.1
+# archive, whose bytes changed at GitHub (1.12, 1.13), and Eigen, which Bitbucket deleted (1.0 to 2.0).
+mirrors:
+  tensorflow: {prefix: "https://storage.googleapis.com/mirror.tensorflow.org/", source: tensorflow/tensorflow#43348}
+  tensorflow-plain: {prefix: "http://mirror.tensorflow.org/", source: tensorflow/tensorflow#58814}
+  bazel: {prefix: "https://mirror.bazel.build/", source: tensorflow/workspace.bzl of 1.4 to 1.13}
+  bazel-2017: {prefix: "http://bazel-mirror.storage.googleapis.com/", source: tensorflow/workspace.bzl of 1.0}
+
+# Archives that their host has since regenerated with other bytes. Where no address has the pinned bytes,
+# these are accepted, and the release's pin is changed to match.
+repacked:
+  protobuf-3.4:
+    pinned: 6d43b9d223ce09e5d4ce8b0060cb8a7513577a35a64c7e3dad10f0703bf3ad93
+    also: e5fdeee6b28cf6c38d61243adff06628baa434a22b5ebb7432d2a7fbabbdb13d
+    source: Spack's py-tensorflow
+  icu-62.1:
+    pinned: e15ffd84606323cbad5515bf9ecdf8061cc3bf80fb883b9e6aa162e485aa9761
+    also: 86b85fbf1b251d7a658de86ce5a0c8f34151027cc60b01e1b76f167379acf181
+    source: easybuilders/easybuild-easyconfigs#11253
+  llvm-of-2.21:
+    pinned: 3f986184ee126677dbd77edb16d6b82c057ec869fefd7a9871979941e52e837a
+    also: 00b1077e029fa57e6f2d9ac24936a49acf23ebc051b04f487131116258be6248
+    source: three public build scripts for 2.21.0

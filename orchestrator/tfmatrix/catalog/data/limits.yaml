@@ -1,0 +1,110 @@
+# What cannot work. The rows of the release and CUDA tables add their own: Bazel ranges, and nvcc's host
+# compilers and compute capabilities.
+limits:
+  # Python
+  python-1.0: {when: {tf: "<=1.12"}, needs: {python: "<=3.6"}, source: tensorflow/tensorflow#22918,
+    reason: its bundled protobuf does not compile for Python 3.7}
+  python-1.13: {when: {tf: ">=1.13,<=2.3"}, needs: {python: "<=3.8"}, source: tensorflow/tensorflow#40688,
+    reason: "it compiles only against NumPy below 1.19, which ends at Python 3.8"}
+  python-2.2: {when: {tf: ">=2.2"}, needs: {python: ">=3.5"}, source: TensorFlow's RELEASE.md,
+    reason: 2.1 was the last release for Python 2}
+  python-2.4: {when: {tf: ">=2.4,<=2.6"}, needs: {python: ">=3.6,<=3.9"}, source: Spack's py-tensorflow,
+    reason: "it needs NumPy 1.19, which exists for Python 3.6 to 3.9"}
+  python-2.7: {when: {tf: ">=2.7,<=2.10"}, needs: {python: ">=3.7,<=3.10"}, source: tensorflow/tensorflow#57805,
+    reason: "it needs Python 3.7, and its bundled pybind11 ends at 3.10"}
+  python-2.11: {when: {tf: ">=2.11,<=2.13"}, needs: {python: ">=3.7,<=3.11"}, source: Spack's py-tensorflow,
+    reason: "it needs Python 3.7, and distutils, which Python 3.12 removed"}
+
+  # Bazel
+  bazel-1.12: {when: {tf: "<=1.12"}, needs: {bazel: "<=0.19"}, source: tensorflow/tensorflow#26249,
+    reason: later Bazel lacks the native http_archive rule that it uses}
+  bazel-2.10: {when: {tf: ">=2.10,<=2.19"}, needs: {bazel: ">=5,<=6"}, source: Spack's py-tensorflow,
+    reason: its rules are written for Bazel 5 and 6}
+  bazel-2.20: {when: {tf: ">=2.20,<=2.22"}, needs: {bazel: "7"}, source: tensorflow/tensorflow#104297,
+    reason: its rules are written for Bazel 7}
+
+  # Compilers
+  cxx14: {when: {tf: ">=2.1"}, needs: {gcc: ">=5"}, source: TensorFlow's .bazelrc, reason: it is written in C++14}
+  gcc-2.9: {when: {tf: ">=2.9"}, needs: {gcc: ">=9"}, source: Spack's py-tensorflow,
+    reason: older GCC cannot compile it}
+  gcc-2.14: {when: {tf: "<=2.14"}, needs: {gcc: "<=12", clang: "<=16"}, source: Spack's py-tensorflow,
+    reason: its headers rely on includes that newer compilers dropped}
+  gcc-2.17: {when: {tf: ">=2.17"}, needs: {gcc: ">=12"}, source: Spack's py-tensorflow,
+    reason: older GCC cannot compile its XNNPACK}
+  gcc-2.20: {when: {tf: "2.20"}, needs: {gcc: "<=12"}, source: tensorflow/tensorflow#104297,
+    reason: it fails with GCC 13 to 15}
+  clang-cuda: {when: {cuda_compiler: clang}, needs: {family: clang, tf: ">=2.13"},
+    source: TensorFlow's configure.py, reason: "Clang compiles CUDA code only where it is the host compiler too, and from 2.13"}
+  clang-blackwell: {when: {cuda_compiler: clang, clang: "<=19"}, needs: {compute: "<=9.0"},
+    source: llvm-project clang/lib/Basic/Cuda.cpp, reason: Clang knows Blackwell GPUs from version 20}
+  nvcc-with-gcc: {when: {cuda_compiler: nvcc, tf: "<=2.18"}, needs: {family: gcc},
+    source: TensorFlow's configure.py and .bazelrc, reason: it has no config that pairs nvcc with Clang}
+  avx512-gcc: {when: {cpu: avx512}, needs: {gcc: ">=5"}, source: GCC 5's release notes,
+    reason: "GCC has the AVX-512 BW, DQ and VL sets from version 5"}
+  avx512-ruy: {when: {cpu: avx512}, needs: {tf: "!=2.0"}, source: Spack's py-tensorflow,
+    reason: the AVX-512 code of its ruy library does not compile}
+
+  # CUDA and cuDNN
+  cuda-1.4: {when: {tf: "<=1.3"}, needs: {cuda: "<=8.0", cudnn: "<=6"}, source: TensorFlow's RELEASE.md,
+    reason: it predates CUDA 9 and cuDNN 7}
+  cuda-1.12: {when: {tf: "<=1.12"}, needs: {cuda: "<=10.0"}, source: tensorflow/tensorflow#26150,
+    reason: CUDA 10.1 moved cuBLAS and renamed its libraries}
+  cuda-1.13: {when: {tf: "1.13"}, needs: {cuda: "<=10.1"}, source: tensorflow/tensorflow#26150,
+    reason: the fixes for the later cuBLAS layout are known only for CUDA 10.1}
+  cuda-2.3: {when: {tf: "<=2.3"}, needs: {cuda: "<=10.2", cudnn: "<=7"}, source: tensorflow/tensorflow#43956,
+    reason: it cannot find or call the libraries of CUDA 11 and cuDNN 8}
+  cuda-2.7: {when: {tf: ">=2.4,<=2.7"}, needs: {cuda: "<=11.4"}, source: Spack's py-tensorflow,
+    reason: it does not compile against later CUDA}
+  cuda-2.9: {when: {tf: ">=2.8,<=2.9"}, needs: {cuda: "<=11.7"}, source: Spack's py-tensorflow,
+    reason: it does not compile against later CUDA}
+  cuda-floor-1.8: {when: {tf: ">=1.8"}, needs: {cuda: ">=8.0", cudnn: ">=6"}, source: TensorFlow's RELEASE.md,
+    reason: 1.7 was the last release for CUDA below 8.0 and cuDNN below 6}
+  cuda-floor-2.10: {when: {tf: ">=2.10"}, needs: {cuda: ">=11.0"}, source: NVIDIA's release notes,
+    reason: "it is written in C++17, which nvcc has from CUDA 11"}
+  cudnn-2.17: {when: {tf: "<=2.17"}, needs: {cudnn: "<=8"}, source: Spack's py-tensorflow,
+    reason: it calls functions that cuDNN 9 removed}
+  hermetic-12.8: {when: {tf: ">=2.18,<=2.19"}, needs: {cuda: "<=12.6"}, source: tensorflow/tensorflow#88029,
+    reason: its list of CUDA downloads ends there}
+  hermetic-12.9: {when: {tf: "2.20"}, needs: {cuda: "<=12.8"}, source: TensorFlow's cuda_redist_versions.bzl,
+    reason: its list of CUDA downloads ends there}
+  kepler: {when: {tf: ">=1.14"}, needs: {compute: ">=3.5"}, source: Spack's py-tensorflow,
+    reason: its kernels need compute capability 3.5}
+  two-digit-compute: {when: {tf: "<=2.17"}, needs: {compute: "<=9.0"}, source: TensorFlow's cuda_configure.bzl,
+    reason: it predates Blackwell GPUs}
+
+  # Options and artifacts
+  tensorrt: {when: {tensorrt: "on", device: cuda}, source: TensorFlow's configure.py and Dockerfiles,
+    needs: {tf: ">=1.7,<=2.17", cuda: "9.0|>=10.0,<=11.0|11.2|11.8|>=12.0,<=12.3", cuda_from: nvidia|base},
+    reason: "TensorRT is an option of 1.7 to 2.17, with NVIDIA's packages of it"}
+  nccl: {when: {nccl: "on", device: cuda}, needs: {tf: ">=1.8", cuda: "9.0|>=10.0"},
+    source: TensorFlow's configure.py, reason: "NCCL 2 is an option from 1.8, with NVIDIA's packages of it"}
+  no-nccl: {when: {nccl: "off", device: cuda}, needs: {tf: ">=1.13"}, source: TensorFlow's .bazelrc,
+    reason: the nonccl config came with 1.13}
+  mkl: {when: {mkl: "on"}, needs: {tf: ">=1.4"}, source: TensorFlow's configure.py,
+    reason: the mkl config came with 1.4}
+  monolithic: {when: {monolithic: "on"}, needs: {tf: ">=1.4"}, source: TensorFlow's configure.py,
+    reason: "the monolithic config came with 1.4, and earlier releases are always monolithic"}
+  static: {when: {static: "on"}, needs: {bazel: ">=0.24"}, source: Bazel's CHANGELOG.md,
+    reason: the static library is made from link parameters that older Bazel does not leave behind}
+  selective: {when: {selective: "on"}, needs: {tf: ">=1.10", artifact: libtensorflow_cc|libtensorflow},
+    source: TensorFlow's registration.h, reason: selective registration is for the C and C++ libraries of 1.10 and later}
+  cc-2.10.0: {when: {artifact: libtensorflow_cc}, needs: {tf: "!=2.10.0"}, source: tensorflow/tensorflow#57826,
+    reason: its C++ library does not link}
+  c-library: {when: {artifact: libtensorflow}, needs: {tf: ">=1.1"}, source: TensorFlow's tools/lib_package,
+    reason: the C library's package came with 1.1}
+  lite-library: {when: {artifact: libtensorflowlite}, needs: {tf: ">=1.14"}, source: TensorFlow's lite/BUILD,
+    reason: the target came with 1.14}
+  lite-wheel: {when: {artifact: tflite_wheel}, needs: {tf: ">=2.3", python: ">=3"},
+    source: TensorFlow's lite/tools/pip_package, reason: its Bazel build came with 2.3}
+
+# Published successes with choices that upstream did not test.
+reports:
+  1.12-cuda-10.0: {when: {tf: "1.12", cuda: "10.0", cudnn: "7", bazel: ">=0.15,<=0.19"},
+    source: tensorflow/tensorflow#23401}
+  1.13-cuda-10.1: {when: {tf: "1.13", cuda: "10.1", cudnn: "7"}, source: easybuild-easyconfigs TensorFlow-1.13.1}
+  1.14-cuda-10.1: {when: {tf: "1.14", cuda: "10.1", cudnn: "7"}, source: tensorflow/tensorflow#26150}
+  1.15-cuda-10.2: {when: {tf: ">=1.15,<=2.1", cuda: "10.2", cudnn: "7"}, source: tensorflow/tensorflow#34429}
+  1.15-python-3.8: {when: {tf: ">=1.15,<=2.0", python: "3.8"}, source: tensorflow/tensorflow#33543}
+  2.15-nvcc: {when: {tf: ">=2.15,<=2.17", cuda_compiler: nvcc, gcc: ">=11"}, source: tensorflow/tensorflow#62459}
+  2.21-blackwell: {when: {tf: "2.21", cuda: ">=12.8", cudnn: ">=9.8", cuda_compiler: nvcc},
+    source: "andersensam/tensorflow examples/linux_x86_64, and public build scripts for 2.21.0"}

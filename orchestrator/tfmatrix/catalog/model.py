@@ -1,0 +1,185 @@
+"""The shape of the catalog's tables. Each table maps a name to a row, and each row names its source."""
+
+from functools import cached_property
+from typing import Annotated, Any, Literal
+
+from pydantic import Field
+
+from tfmatrix.catalog.conditions import Range, numbers
+from tfmatrix.catalog.signatures import Signature
+from tfmatrix.documents import Model
+
+Fact = Literal[
+    "tf", "device", "cuda", "cudnn", "python", "bazel", "compiler", "family", "gcc", "clang", "cuda_compiler", "compute",
+    "cpu", "base", "glibc", "cuda_from", "artifact", "xla", "tensorrt", "nccl", "mkl", "debug", "monolithic",
+    "static", "selective",
+]  # fmt: skip
+Condition = dict[Fact, Range]
+Sha256 = Annotated[str, Field(pattern="^[0-9a-f]{64}$")]
+CudaSource = Literal["nvidia", "debian", "base", "bazel"]
+BazelSource = Literal["official", "conda-forge"]
+
+
+class Row(Model):
+    source: str
+
+
+class Release(Row):
+    """One minor version of TensorFlow, with what upstream tested it on."""
+
+    last: str
+    python: tuple[str, ...]
+    compiler: str
+    bazel: str
+    bazel_range: Range | None = None
+    cuda: str
+    cudnn: str
+    cuda_compiler: Literal["nvcc", "clang"] = "nvcc"
+    gcc: str = "gcc-12"  # the GCC to try first, where the tested compiler is a Clang that cannot serve
+    locked_python: bool = False  # it builds only for the Pythons that it has lock files for
+    hermetic_cuda: bool = False
+    not_released: dict[str, str] = {}
+
+
+class Cuda(Row):
+    gcc: Range  # the host compilers that nvcc takes
+    clang: Range
+    compute: Range
+    driver: str
+    bases: tuple[str, ...]
+    packages: tuple[str, ...] = ()  # in NVIDIA's apt repository
+    cudnn: dict[str, str] = {}  # version -> the version of NVIDIA's apt packages
+    prefers_nvcc: bool = False  # whatever the release's own choice
+    hermetic: str | None = None  # its name among the versions that Bazel can download
+    hermetic_cudnn: dict[str, str] = {}
+
+
+class Base(Row):
+    codename: str
+    glibc: str
+    compilers: tuple[str, ...]
+    llvm_compilers: tuple[str, ...] = ()  # from LLVM's own apt repository
+    repositories: tuple[str, ...] = ()  # NVIDIA's, below its base address
+    debian_cuda: str | None = None
+    conda_cudnn: str | None = None
+    cuda_from: CudaSource = "nvidia"
+    bazel_from: BazelSource = "official"
+    apt: tuple[str, ...] = ()
+
+
+class Key(Row):
+    owner: Literal["nvidia", "llvm"]
+    path: str
+    fingerprint: Annotated[str, Field(pattern="^[0-9A-F]{40}$")]
+
+
+class Bazel(Row):
+    file: Literal["binary", "installer"]
+    sha256: Sha256
+
+
+class Download(Row):
+    path: str
+    sha256: Sha256
+
+
+class Mirror(Row):
+    """A server that keeps copies of downloads under `prefix` + the original host and path."""
+
+    prefix: str
+
+
+class Repacked(Row):
+    pinned: Sha256
+    also: Sha256
+
+
+class Gpu(Row):
+    names: tuple[str, ...] = ()
+    default: bool = False  # stands for its generation in the default compute list
+
+
+class Limit(Row):
+    """Something that cannot work: where `when` holds, each fact in `needs` must be within its range."""
+
+    when: Condition
+    needs: Condition
+    reason: str
+
+
+class Report(Row):
+    """A published success with a choice that upstream did not test."""
+
+    when: Condition
+
+
+class Edit(Model):
+    file: str
+    find: str  # a regular expression, in which ^ and $ match at each line
+    replace: str
+    dependency: str = ""  # the Bazel repository that holds the file, if it is not TensorFlow's own
+
+
+class Needs(Model):
+    """What a build needs. Rules are added up in order: lists grow, and later values win."""
+
+    apt: tuple[str, ...] = ()
+    cuda_packages: tuple[str, ...] = ()
+    cuda_repositories: tuple[str, ...] = ()
+    cuda_steps: tuple[str, ...] = ()  # shell commands, after the toolkit is installed
+    java: str = ""  # a conda-forge package, for a Bazel that bundles no Java
+    pip: dict[str, str] = {}
+    pip_no_deps: dict[str, str] = {}
+    imports: tuple[str, ...] = ()
+    bounds: tuple[str, ...] = ()  # added to the finished wheel's requirements
+    configure: dict[str, str] = {}
+    configure_writes: tuple[str, ...] = ()  # variables that must come out of configure as they went in
+    configure_flags: tuple[str, ...] = ()  # text that must stand in what configure wrote
+    configure_script: Literal["", "shell", "python"] = ""
+    after_configure: tuple[str, ...] = ()  # shell commands
+    compute_style: Literal["", "dotted", "prefixed"] = ""
+    bazel_flags: tuple[str, ...] = ()
+    host_flags: dict[str, str] = {}  # flags that change no output; they may use $JOBS and $MEMORY_MB
+    targets: dict[str, tuple[str, ...]] = {}  # by artifact
+    artifact_flags: dict[str, tuple[str, ...]] = {}
+    packaging: dict[str, str] = {}  # by artifact: its step in dockerfiles/package/
+    unchecked: dict[str, str] = {}  # by artifact: why it cannot be run as a check
+    cxx_standard: int = 0
+    edits: tuple[Edit, ...] = ()
+
+
+class Rule(Needs, Row):
+    when: Condition = {}
+    reason: str = ""
+
+
+class Catalog(Model):
+    version: Literal["1"] = "1"
+    releases: dict[str, Release]
+    cuda: dict[str, Cuda]
+    bases: dict[str, Base]
+    keys: dict[str, Key]
+    bazel: dict[str, Bazel]
+    downloads: dict[str, Download]
+    mirrors: dict[str, Mirror]
+    repacked: dict[str, Repacked]
+    gpus: dict[str, Gpu]
+    cpus: dict[str, tuple[str, ...]]
+    variants: dict[str, dict[str, Any]]
+    limits: dict[str, Limit]
+    reports: dict[str, Report]
+    eras: dict[str, Rule]
+    fixes: dict[str, Rule]
+    signatures: dict[str, Signature]
+
+    @cached_property
+    def newest(self) -> str:
+        return max(self.releases, key=numbers)
+
+    @cached_property
+    def compilers(self) -> list[str]:
+        return sorted({name for base in self.bases.values() for name in base.compilers + base.llvm_compilers})
+
+    @cached_property
+    def pythons(self) -> list[str]:
+        return sorted({python for row in self.releases.values() for python in row.python}, key=numbers)

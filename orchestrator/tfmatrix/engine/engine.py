@@ -1,0 +1,232 @@
+"""The few things that tfmatrix asks of a container engine."""
+
+import os
+import re
+import subprocess
+import sys
+import uuid
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import closing, contextmanager, suppress
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+import docker
+import psutil
+import requests
+import urllib3
+from docker.errors import DockerException, NotFound
+from docker.types import CancellableStream, DeviceRequest, LogConfig, Mount, Ulimit
+
+from tfmatrix.engine.watch import Watch
+from tfmatrix.errors import HostNotReady
+
+Output = Callable[[bytes], object]
+
+_GPU_REFUSAL = re.compile(r"device driver|GPU vendor|CDI|nvidia\.com/gpu|cli: (initialization|device) error")
+_TIMEOUT = 600  # creating a container from a 10 GB image can take minutes
+
+
+class EngineError(HostNotReady):
+    """The engine refused a request."""
+
+
+class EngineLost(EngineError):
+    """The engine stopped answering, as it does during a restart."""
+
+
+@dataclass(frozen=True)
+class Job:
+    """One command in a container of its own."""
+
+    image: str
+    command: Sequence[str]
+    labels: Mapping[str, str]
+    writable: Mapping[str, Path] = field(default_factory=dict)  # by path in the container
+    readable: Mapping[str, Path] = field(default_factory=dict)
+    env: Mapping[str, str] = field(default_factory=dict)
+    network: str | None = "none"  # None is the engine's default
+    gpus: str | None = None  # "all", or ids with commas
+    memory: int | None = None
+
+
+@dataclass(frozen=True)
+class Outcome:
+    exit_code: int
+    oom_killed: bool
+
+
+@contextmanager
+def _translated() -> Iterator[None]:
+    try:
+        yield
+    except DockerException as error:
+        raise EngineError(getattr(error, "explanation", None) or str(error)) from None
+    except (requests.RequestException, urllib3.exceptions.HTTPError, ConnectionError) as error:
+        raise EngineLost(f"The connection to the engine broke: {error}") from None
+
+
+class Engine:
+    def __init__(self, address: str) -> None:
+        self._address = address
+        with _translated():
+            self._client = client = docker.DockerClient(address, timeout=_TIMEOUT)
+            info, version = client.info(), client.version()
+        self.podman = any("Podman" in part["Name"] for part in version.get("Components", ()))
+        self.name = f"{'Podman' if self.podman else 'Docker'} {version['Version']}"
+        self.rootless = any("rootless" in option for option in info.get("SecurityOptions") or ())
+        self.machine = f"{info['OSType']}/{info['Architecture']}"
+        self.cores: int = info["NCPU"]
+        self.memory: int = info["MemTotal"]
+        self.storage = Path(info["DockerRootDir"])
+
+    def close(self) -> None:
+        self._client.close()
+
+    @property
+    def user(self) -> str:
+        """Who a container must run as for its files to belong to the caller."""
+        return "0:0" if self.rootless or sys.platform == "win32" else f"{os.getuid()}:{os.getgid()}"
+
+    def answers(self) -> bool:
+        with suppress(EngineError), _translated():
+            return bool(self._client.ping())
+        return False
+
+    def image_id(self, name: str) -> str | None:
+        with _translated(), suppress(NotFound):
+            return str(self._client.api.inspect_image(name)["Id"])
+        return None
+
+    def build_image(
+        self, context: Path, name: str, arguments: Mapping[str, str], network: str | None, output: Output, watch: Watch
+    ) -> bool:
+        """Whether the image was built. The engine reports a failed step inside a successful response."""
+        responses: list[requests.Response] = []
+        with _translated(), docker.APIClient(self._address, timeout=_TIMEOUT) as api:
+            api.hooks["response"].append(lambda response, **_: responses.append(response))
+            steps = api.build(
+                str(context), name, rm=True, forcerm=True, decode=True, buildargs=dict(arguments), network_mode=network
+            )
+            failed = False
+            # Hanging up is what makes the engine stop the step and remove its container.
+            with closing(CancellableStream(steps, responses[-1])):
+                for step in watch.follow(steps):
+                    error = step.get("errorDetail", {}).get("message") or step.get("error")
+                    failed |= bool(error)
+                    status = f"{step['status']}\n" if "status" in step and not step.get("progress") else ""
+                    output((f"ERROR: {error}\n" if error else step.get("stream", status)).encode())
+        return not failed and self.image_id(name) is not None
+
+    def run(self, job: Job, output: Output, watch: Watch) -> Outcome:
+        with self._container(job) as container, _translated():
+            with closing(container.attach(stream=True)) as stream:
+                container.start()
+                for chunk in watch.follow(stream):
+                    output(chunk)
+            exit_code = container.wait()["StatusCode"]
+            container.reload()
+            return Outcome(exit_code, container.attrs["State"].get("OOMKilled", False))
+
+    def capture(self, job: Job, watch: Watch) -> str | None:
+        """What a short command prints, or None if it fails."""
+        chunks: list[bytes] = []
+        failed = self.run(job, chunks.append, watch).exit_code
+        return None if failed else b"".join(chunks).decode(errors="replace")
+
+    def refuses_gpus(self, gpus: str, labels: Mapping[str, str]) -> str | None:
+        """Why the engine cannot give these GPUs, where that shows without a toolchain image."""
+        name = f"tfmatrix-probe:{uuid.uuid4().hex}"
+        with _translated():
+            self._client.api.import_image_from_data(bytes(1024), *name.split(":"))  # an empty tar file
+        try:
+            self.run(Job(name, ["/nothing"], labels, gpus=gpus), lambda _: None, Watch())
+        except EngineError as error:  # an empty image cannot start in any case
+            return str(error) if _GPU_REFUSAL.search(str(error)) else None
+        finally:
+            self.remove_image(name)
+        return None
+
+    def interact(self, job: Job) -> int:
+        """Run a job on this terminal. The SDK cannot drive one, so the engine's own client attaches."""
+        with self._container(job, stdin_open=True, tty=sys.stdin.isatty()) as container:
+            client = ["podman"] if self.podman else ["docker", "--host", self._address]
+            try:
+                return subprocess.call([*client, "start", "--attach", "--interactive", container.id])
+            except FileNotFoundError:
+                raise EngineError(f"A shell needs the `{client[0]}` command, which is not installed.") from None
+
+    @contextmanager
+    def _container(self, job: Job, **terminal: bool) -> Iterator[Any]:
+        mounts = [
+            Mount(target, str(source), type="bind", read_only=read_only)
+            for folders, read_only in ((job.writable, False), (job.readable, True))
+            for target, source in folders.items()
+        ]
+        with _translated():
+            container = self._client.containers.create(
+                job.image,
+                entrypoint=list(job.command),
+                labels=dict(job.labels),
+                mounts=mounts,
+                user=self.user,
+                hostname="localhost",  # the same everywhere, and known to a container with no network
+                init=True,  # or a stopped Bazel server lingers as a zombie, and the next command waits for it
+                cap_drop=["ALL"],
+                security_opt=["no-new-privileges", "label=disable"],  # SELinux labels would lock out the caches
+                ulimits=_limits(),
+                network_mode=job.network,
+                mem_limit=job.memory,
+                memswap_limit=job.memory,
+                log_config=LogConfig(type="none"),  # we keep the log; the engine need not keep gigabytes too
+                **self._with_gpus(job),
+                **terminal,  # type: ignore[arg-type]
+            )
+        try:
+            yield container
+        finally:
+            with suppress(EngineError), _translated():  # if the engine is down, the next run removes it
+                container.remove(force=True)
+
+    def _with_gpus(self, job: Job) -> dict[str, Any]:
+        env = dict(job.env)
+        if job.gpus is None:
+            # An image of NVIDIA's asks for every GPU by itself, where theirs is the default runtime.
+            return {"environment": env | {"NVIDIA_VISIBLE_DEVICES": "void"}}
+        env |= {"NVIDIA_VISIBLE_DEVICES": job.gpus, "NVIDIA_DRIVER_CAPABILITIES": "compute,utility"}
+        ids = job.gpus.split(",")
+        if self.podman:  # it ignores Docker's kind of request, and takes CDI names as devices
+            return {"environment": env, "devices": [f"nvidia.com/gpu={each}" for each in ids]}
+        which: dict[str, Any] = {"count": -1} if job.gpus == "all" else {"device_ids": ids}
+        return {"environment": env, "device_requests": [DeviceRequest(capabilities=[["gpu"]], **which)]}
+
+    def containers(self, label: str) -> dict[str, dict[str, str]]:
+        """The labels of each container, running or not, that has this one."""
+        with _translated():
+            return {each["Id"]: each["Labels"] for each in self._client.api.containers(all=True, filters={"label": label})}
+
+    def remove_container(self, container: str) -> None:
+        with _translated(), suppress(NotFound):
+            self._client.api.remove_container(container, force=True)
+
+    def images(self, label: str) -> dict[str, int]:
+        """The size of each named image that has this label."""
+        with _translated():
+            found = self._client.api.images(filters={"label": label})
+        return {tag: each["Size"] for each in found for tag in each["RepoTags"] or () if "<none>" not in tag}
+
+    def remove_image(self, name: str) -> None:
+        with _translated():
+            self._client.api.remove_image(name)
+
+
+def _limits() -> list[Ulimit]:
+    """Bazel opens more files than Docker 29's default allows, and Podman's defaults can exceed the host's."""
+    if sys.platform != "linux":
+        return [Ulimit(name="nofile", soft=65536, hard=65536)]
+    limits = []
+    for name, kind, most in (("nofile", psutil.RLIMIT_NOFILE, 65536), ("nproc", psutil.RLIMIT_NPROC, 1 << 20)):
+        hard = psutil.Process().rlimit(kind)[1]
+        value = most if hard == psutil.RLIM_INFINITY else min(hard, most)
+        limits.append(Ulimit(name=name, soft=value, hard=value))
+    return limits

@@ -1,0 +1,51 @@
+"""Changing files so that a kill at any moment leaves nothing half done."""
+
+import os
+import shutil
+import stat
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+
+def write_whole(path: Path, text: str) -> None:
+    partial = path.with_name(f".{path.name}.{os.getpid()}")
+    path.parent.mkdir(parents=True, exist_ok=True)
+    partial.write_text(text, encoding="utf-8")
+    partial.replace(path)
+
+
+@contextmanager
+def appearing_whole(folder: Path) -> Iterator[Path]:
+    """An empty folder to fill, which takes the given name if all goes well. The caller holds a lock on it."""
+    partial = folder.with_name(f"{folder.name}.partial")
+    fresh(partial)
+    yield partial
+    partial.rename(folder)
+
+
+def fresh(folder: Path) -> Path:
+    remove(folder)
+    folder.mkdir(parents=True)
+    return folder
+
+
+def remove(folder: Path) -> None:
+    """Remove a folder if it exists, although Bazel makes parts of its trees read-only."""
+    for parent, names, _ in os.walk(folder):
+        for path in (Path(parent, name) for name in names):
+            if not path.is_symlink():
+                path.chmod(stat.S_IRWXU)
+    if folder.exists():
+        shutil.rmtree(folder)
+
+
+def size(folder: Path) -> int:
+    total = 0
+    for parent, _, names in os.walk(folder):
+        for name in names:
+            try:
+                total += os.lstat(os.path.join(parent, name)).st_size  # noqa: PTH118 (millions of files)
+            except FileNotFoundError:  # a running build removed it
+                continue
+    return total

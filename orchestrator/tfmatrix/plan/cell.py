@@ -1,0 +1,97 @@
+"""A cell: one fully resolved build."""
+
+import hashlib
+import re
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any, Literal
+
+from tfmatrix.catalog.conditions import Facts
+from tfmatrix.catalog.model import BazelSource, CudaSource
+from tfmatrix.documents import Model
+from tfmatrix.plan.options import Extras
+
+_SWITCHES = ("xla", "tensorrt", "nccl", "mkl", "debug", "monolithic", "static")
+
+
+class Cell(Model):
+    id: str
+    tf: str  # as asked for: a version, a branch or a commit
+    version: str  # the TensorFlow version that `tf` is taken to be
+    cuda: str  # "cpu" for none
+    cudnn: str | None
+    python: str
+    variant: str
+    compiler: str
+    cuda_compiler: str | None
+    bazel: str
+    compute: tuple[str, ...]
+    cpu: str
+    artifacts: tuple[str, ...]
+    base: str
+    glibc: str
+    cuda_from: CudaSource | None
+    bazel_from: BazelSource
+    extras: Extras
+    folder: Path  # what the paths in `extras` are relative to
+    support: Literal["tested", "reported", "untested"]
+    warnings: tuple[str, ...]
+    why: dict[str, str]
+
+    @property
+    def uses_cuda(self) -> bool:
+        return self.cuda != "cpu"
+
+    @property
+    def label(self) -> str:
+        """The local version label that tells this cell's wheel from other flavours."""
+        flavour = f"cu{self.cuda.replace('.', '')}" if self.uses_cuda else "cpu"
+        variant = "" if self.variant == "default" else self.variant.lower()
+        return ".".join(re.findall("[a-z0-9]+", self.extras.label or f"{flavour}.{variant}"))
+
+    @property
+    def facts(self) -> Facts:
+        names = ("cuda", "cudnn", "python", "compiler", "cuda_compiler", "bazel", "compute", "cpu", "base")
+        chosen = {name: getattr(self, name) for name in (*names, "glibc", "cuda_from")}
+        return facts_of(chosen | switches(self.extras) | {"tf": self.version, "artifact": self.artifacts})
+
+    def path(self, written: str) -> Path:
+        return self.folder / Path(written).expanduser()
+
+
+def switches(extras: Extras) -> dict[str, str]:
+    words = {True: "on", False: "off", None: "default"}
+    states = {name: words[getattr(extras, name)] for name in _SWITCHES}
+    return states | {"selective": words[bool(extras.ops or extras.graphs)]}
+
+
+def facts_of(chosen: Mapping[str, Any]) -> Facts:
+    """Choices, in the form that the catalog's conditions speak of."""
+    facts = {name: (value,) if isinstance(value, str) else value for name, value in chosen.items() if value}
+    if chosen.get("cuda") == "cpu":
+        facts["device"] = facts.pop("cuda")
+    else:
+        facts["device"] = ("cuda",)
+    if "compiler" in facts:
+        family, version = chosen["compiler"].split("-")
+        facts |= {"family": (family,), family: (version,)}
+    return facts
+
+
+def name_cell(tf: str, variant: str, chosen: Mapping[str, Any], changed: Mapping[str, Any]) -> str:
+    """An id. `changed` is what sets the cell apart from the plain one of its TF, CUDA, Python and variant."""
+    rest = dict(changed)
+    safe_tf = re.sub(r"[^\w.]", "_", tf)
+    if safe_tf != tf:
+        rest["tf"] = tf
+    parts = [safe_tf, "cpu" if chosen["cuda"] == "cpu" else f"cuda{chosen['cuda']}", f"py{chosen['python']}"]
+    if variant != "default":
+        parts.append(variant)
+    for name, prefix in (("cudnn", "cudnn"), ("compiler", ""), ("bazel", "bazel")):
+        if value := rest.pop(name, None):
+            parts.append(prefix + value.replace("-", ""))
+    if compute := rest.pop("compute", None):
+        parts.append("sm" + ".".join(value.replace(".", "") for value in compute))
+    if rest:
+        parts.append(hashlib.sha256(repr(sorted(rest.items())).encode()).hexdigest()[:6])
+    return "-".join(parts)

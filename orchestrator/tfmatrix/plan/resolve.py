@@ -1,0 +1,214 @@
+"""From one request to a cell, or to a refusal that says what would work."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
+from itertools import islice
+from pathlib import Path
+from typing import Any
+
+from tfmatrix.catalog.conditions import applies, numbers
+from tfmatrix.catalog.model import Catalog
+from tfmatrix.documents import suggestion
+from tfmatrix.errors import BadInput
+from tfmatrix.plan import words
+from tfmatrix.plan.cell import Cell, facts_of, name_cell, switches
+from tfmatrix.plan.options import ARTIFACTS, Extras, Options
+from tfmatrix.plan.solver import Chosen, Clash, Solver, describe, table_limits
+from tfmatrix.plan.words import BadChoice, Tree
+
+_TESTED_AXES = ("cuda", "cudnn", "python", "compiler", "bazel")
+_NOT_IN_ID = {"keep_going", "source_sha256"}
+
+
+class Refusal(BadInput):
+    """A combination that cannot work."""
+
+    def __init__(self, message: str, chosen: Chosen) -> None:
+        super().__init__(message)
+        self.chosen = chosen
+
+
+@dataclass
+class Resolver:
+    catalog: Catalog
+    folder: Path = Path()
+    read_tree: Callable[[str, Extras, Path], Tree | None] = lambda *_: None
+    host_compute: Callable[[], tuple[str, ...]] = tuple
+    _solvers: dict[tuple[str, Tree | None], Solver] = field(default_factory=dict)
+
+    def __post_init__(self) -> None:
+        self._limits = [*self.catalog.limits.values(), *table_limits(self.catalog)]
+
+    def resolve(self, point: dict[str, str], variant: str, options: Options, plain: Options) -> Cell:
+        """The cell at one point of the matrix. `plain` is its variant's own options, which the id leaves out."""
+        tf = words.spell_tf(point["tf"], self.catalog)
+        extras = _extras(options)
+        tree, warnings = None, []
+        if not words.is_release(tf):
+            tree = self.read_tree(tf, extras, self.folder)
+        version = tf if words.is_release(tf) else (tree and tree.version) or words.guess_version(tf, self.catalog)
+        solver = self._solver(version, tree)
+        if tf != version:
+            known = "what its tree does not say" if tree else "until it is fetched, all"
+            nearest = words.nearest_release(version, self.catalog)
+            warnings.append(f"'{tf}' is not a release: {known} is taken from {nearest}.")
+
+        asked = self._asked(solver, point, options)
+        chosen = solver.solve(asked)
+        if chosen is None:
+            chosen = solver.force(asked)
+            clash = solver.clash(asked) or solver.clash(chosen)
+            assert clash is not None  # or solve() would have found these choices
+            if not options.force:
+                raise Refusal(f"{clash.text}{self._way_out(solver, asked, clash)}", chosen | {"tf": tf})
+            warnings.append(f"Forced, although {clash.text}")
+        why = dict(_why(solver, asked, chosen))
+        chosen = self._finished(solver, chosen, options)
+
+        off_table = [axis for axis in _TESTED_AXES if not _is_tested(solver, axis, chosen)]
+        unreported = self._unreported(off_table, facts_of(chosen | {"tf": version}))
+        if unreported and not warnings:
+            listed = ", ".join(describe(axis, chosen[axis]) for axis in unreported)
+            warnings.append(f"Nobody is known to have built TensorFlow {tf} with {listed}.")
+        return Cell.model_construct(
+            id=name_cell(tf, variant, chosen, self._changed(solver, chosen, extras, plain)),
+            tf=tf,
+            version=version,
+            variant=variant,
+            extras=extras,
+            folder=self.folder,
+            artifacts=chosen["artifact"],
+            glibc=self.catalog.bases[chosen["base"]].glibc,
+            support="untested" if warnings else "reported" if off_table else "tested",
+            warnings=tuple(warnings),
+            why=why,
+            **{name: chosen.get(name) for name in (*_TESTED_AXES, "cuda_compiler", "cuda_from", "bazel_from")},
+            **{name: chosen[name] for name in ("compute", "cpu", "base")},
+        )
+
+    def _solver(self, version: str, tree: Tree | None = None) -> Solver:
+        if (version, tree) not in self._solvers:
+            release = self.catalog.releases[words.nearest_release(version, self.catalog)]
+            limits = self._limits
+            if tree and tree.bazel:
+                release = release.model_copy(update={"bazel": tree.bazel, "bazel_range": None})
+                limits = [limit for limit in limits if set(limit.needs) != {"bazel"} or "tf" not in limit.when]
+            if tree and tree.pythons:
+                release = release.model_copy(update={"python": tree.pythons})
+            self._solvers[version, tree] = Solver(self.catalog, version, release, limits)
+        return self._solvers[version, tree]
+
+    def _asked(self, solver: Solver, point: dict[str, str], options: Options) -> Chosen:
+        """What the request settles, checked against the catalog's tables."""
+        catalog = self.catalog
+        asked: Chosen = {axis: value for axis, value in point.items() if axis != "tf"}
+        asked |= {name: getattr(options, name) for name in ("base", "cuda_compiler", "cuda_from", "cpu")}
+        asked |= switches(options) | {"artifact": tuple(name for name in ARTIFACTS if name in options.artifacts)}
+        if options.downstream and "wheel" not in options.artifacts:
+            raise BadChoice("artifacts", "A downstream project needs TensorFlow's wheel among the artifacts.")
+        if asked.get("cuda") == "tested":
+            asked["cuda"] = solver.release.cuda
+        tables = {"cuda": ["cpu", *catalog.cuda], "python": catalog.pythons, "base": catalog.bases, "cpu": catalog.cpus}
+        for axis, known in tables.items():
+            if (value := asked.get(axis)) and value not in known:
+                hint = suggestion(value, known) if axis in ("base", "cpu") else ""
+                raise BadChoice(axis, f"Unknown {describe(axis, value)}.{hint} Known: {', '.join(known)}.")
+        if asked.get("cuda") == "cpu":
+            asked |= dict.fromkeys(("cudnn", "cuda_compiler", "cuda_from"))
+        else:
+            asked["compute"] = words.spell_compute(options.compute, catalog, self.host_compute)
+        if solver.release.hermetic_cuda:
+            asked["cuda_from"] = None
+        asked = {axis: value for axis, value in asked.items() if value}
+        if (major := asked.get("cudnn")) and "." not in major:
+            rest = solver.force({axis: value for axis, value in asked.items() if axis != "cudnn"})
+            offered = solver.candidates("cudnn", rest)
+            asked["cudnn"] = next((name for name in offered if name.startswith(f"{major}.")), f"{major}.0")
+        return asked
+
+    def _finished(self, solver: Solver, chosen: Chosen, options: Options) -> Chosen:
+        compute = () if chosen["cuda"] == "cpu" else chosen.get("compute") or solver.default_compute(chosen)
+        bazel_from = options.bazel_from or self.catalog.bases[chosen["base"]].bazel_from
+        return chosen | {"compute": compute, "bazel_from": bazel_from}
+
+    def _changed(self, solver: Solver, chosen: Chosen, extras: Extras, plain: Options) -> dict[str, Any]:
+        point = {axis: values[0] for axis in ("cudnn", "compiler", "bazel") if (values := getattr(plain, axis))}
+        asked = self._asked(solver, point | {"cuda": chosen["cuda"], "python": chosen["python"]}, plain)
+        usual = self._finished(solver, solver.solve(asked) or solver.force(asked), plain)
+        changed = {name: value for name, value in chosen.items() if value != usual.get(name)}
+        if extras != (own := _extras(plain)):
+            mine, theirs = (each.model_dump(mode="json", exclude=_NOT_IN_ID) for each in (extras, own))
+            mine["env"] = dict(sorted(mine["env"].items()))
+            changed |= {name: value for name, value in mine.items() if value != theirs[name]}
+        return changed
+
+    def _unreported(self, off_table: list[str], facts: Any) -> list[str]:
+        reported = {name for row in self.catalog.reports.values() if applies(row.when, facts) for name in row.when}
+        if reported & {"family", "gcc", "clang"}:
+            reported.add("compiler")
+        return [axis for axis in off_table if axis not in reported]
+
+    def _way_out(self, solver: Solver, asked: Chosen, clash: Clash) -> str:
+        """The nearest value of each clashing choice that would work, or else of another choice."""
+        ways = [way for axis in clash.axes[::-1] if (way := self._nearest(solver, asked, axis))]
+        if len(ways) < 2:
+            others = (axis for axis in (*_TESTED_AXES, "tf") if axis not in clash.axes)
+            ways += islice(filter(None, (self._nearest(solver, asked, axis) for axis in others)), 1)
+        nearest = f" The nearest that works: {', or '.join(ways)}." if ways else ""
+        return f"{nearest} --force overrides this."
+
+    def _nearest(self, solver: Solver, asked: Chosen, axis: str) -> str | None:
+        if axis == "tf":
+            versions = _around([release.last for release in self.catalog.releases.values()], solver.version)
+            return next((describe("tf", each) for each in versions if self._solver(each).solve(asked)), None)
+        catalog = self.catalog
+        values: Any
+        if axis not in asked:
+            return None
+        if axis == "compute":
+            values = [(value,) for value in _around(list(catalog.gpus), asked[axis][-1])]
+        elif axis in ("cuda", "python"):
+            values = _around(list(catalog.cuda) if axis == "cuda" else catalog.pythons, asked[axis])
+        elif axis == "compiler":
+            family = asked[axis].split("-")[0]
+            values = _around([name for name in catalog.compilers if family in name], asked[axis])
+        elif (left_open := solver.solve({name: asked[name] for name in asked if name != axis})) is not None:
+            return describe(axis, left_open[axis]) if axis in left_open else f"leaving out {axis}"
+        else:
+            return None
+        return next((describe(axis, value) for value in values if solver.solve(asked | {axis: value})), None)
+
+
+def _extras(options: Options) -> Extras:
+    return Extras.model_construct(**{name: getattr(options, name) for name in Extras.model_fields})
+
+
+def _around(values: list[str], middle: str) -> list[str]:
+    """The values, by their distance from one in rising order."""
+    ordered = sorted({*values, middle}, key=numbers)
+    at = ordered.index(middle)
+    return [value for _, value in sorted(enumerate(ordered), key=lambda pair: abs(pair[0] - at))][1:]
+
+
+def _is_tested(solver: Solver, axis: str, chosen: Chosen) -> bool:
+    tested = getattr(solver.release, axis)
+    if axis == "python":
+        return chosen[axis] in tested
+    return chosen.get(axis, tested) in (tested, "cpu")
+
+
+def _why(solver: Solver, asked: Chosen, chosen: Chosen) -> Iterator[tuple[str, str]]:
+    for axis in (*_TESTED_AXES, "cuda_compiler", "base"):
+        if axis in asked:
+            yield axis, "Asked for."
+        elif axis in chosen:
+            usual = solver.release.cudnn if axis == "cudnn" else solver.candidates(axis, chosen)[0]
+            if usual != chosen[axis]:
+                clash = solver.clash(chosen | {axis: usual})
+                yield axis, f"The nearest that works. {clash.text if clash else ''}".strip()
+            elif axis == "base":
+                yield axis, "The Ubuntu release that goes with the CUDA version and has the compiler."
+            elif axis == "cuda_compiler":
+                yield axis, "The one that is reported to work for this release."
+            else:
+                yield axis, "The one that upstream tested."

@@ -1,0 +1,75 @@
+"""Adding up the catalog's rules for a cell."""
+
+import re
+from typing import Any
+
+from tfmatrix.catalog.conditions import applies
+from tfmatrix.catalog.model import Catalog, Needs, Rule
+from tfmatrix.errors import BadInput
+from tfmatrix.plan.cell import Cell
+
+
+def fixes_for(cell: Cell, catalog: Catalog) -> dict[str, Rule]:
+    facts = cell.facts
+    return {name: rule for name, rule in catalog.fixes.items() if applies(rule.when, facts)}
+
+
+def needs_of(cell: Cell, catalog: Catalog) -> Needs:
+    facts = cell.facts
+    total: dict[str, Any] = dict(Needs.model_construct().__dict__)
+    for rule in (*catalog.eras.values(), *catalog.fixes.values()):
+        if not applies(rule.when, facts):
+            continue
+        for name in rule.model_fields_set & total.keys():
+            value = getattr(rule, name)
+            if isinstance(value, tuple):
+                value = total[name] + value
+            elif isinstance(value, dict):
+                value = total[name] | value
+            total[name] = value
+
+    values = _placeholders(cell, catalog, total["compute_style"])
+
+    def fill(text: str) -> str:
+        return re.sub(r"\{(\w+)\}", lambda match: values.get(match[1], match[0]), text)
+
+    total["configure"] = {name: fill(value) for name, value in total["configure"].items()}
+    total["bazel_flags"] = tuple(map(fill, total["bazel_flags"]))
+    return Needs.model_construct(**total)
+
+
+def cudnn_path(cell: Cell) -> str:
+    return "/opt/cudnn" if cell.cuda_from == "debian" else "/usr/lib/x86_64-linux-gnu"
+
+
+def cuda_packages(cell: Cell, catalog: Catalog, needs: Needs) -> list[str]:
+    """The packages from NVIDIA's repositories. Both halves of cuDNN are pinned, or apt picks the newest runtime."""
+    if cell.cuda_from != "nvidia" or not cell.cudnn:
+        return []
+    cuda = catalog.cuda[cell.cuda]
+    if not cuda.packages or cell.cudnn not in cuda.cudnn:
+        raise BadInput(
+            f"{cell.id}: the catalog has no packages of CUDA {cell.cuda} with cuDNN {cell.cudnn}. "
+            "Add them in a catalog overlay, or bring an image with `cuda_from: base`."
+        )
+    library = f"libcudnn{cell.cudnn.split('.')[0]}"
+    version = cuda.cudnn[cell.cudnn]
+    return [*cuda.packages, f"{library}={version}", f"{library}-dev={version}", *needs.cuda_packages]
+
+
+def _placeholders(cell: Cell, catalog: Catalog, compute_style: str) -> dict[str, str]:
+    values = {"python": cell.python, "cpu_flags": " ".join(catalog.cpus[cell.cpu])}
+    if not cell.cudnn:
+        return values
+    cuda = catalog.cuda[cell.cuda]
+    compute = list(cell.compute)
+    if compute_style == "prefixed":  # machine code for each, and PTX too for the newest
+        compute = [f"{'compute' if each == compute[-1] else 'sm'}_{each.replace('.', '')}" for each in compute]
+    return values | {
+        "cuda": cell.cuda,
+        "cudnn_major": cell.cudnn.split(".")[0],
+        "cudnn_path": cudnn_path(cell),
+        "hermetic_cuda": cuda.hermetic or f"{cell.cuda}.0",
+        "hermetic_cudnn": cuda.hermetic_cudnn.get(cell.cudnn, f"{cell.cudnn}.0"),
+        "compute": ",".join(compute),
+    }

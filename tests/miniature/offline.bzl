@@ -1,0 +1,11 @@
+"""Stand-ins for the rule sets that Bazel would download."""
+
+def _impl(ctx):
+    ctx.file(ctx.attr.folder + "/BUILD")
+    ctx.file(ctx.attr.folder + "/defs.bzl", "".join(["%s = native.%s\n" % (rule, rule) for rule in ctx.attr.rules]))
+
+_rules = repository_rule(_impl, attrs = {"folder": attr.string(), "rules": attr.string_list()})
+
+def offline():
+    _rules(name = "rules_cc", folder = "cc", rules = ["cc_binary", "cc_library", "cc_toolchain", "cc_toolchain_suite"])
+    _rules(name = "rules_java", folder = "java", rules = ["java_import", "java_runtime"])

@@ -1,0 +1,28 @@
+load(":libraries.bzl", "shared_library")
+
+package(default_visibility = ["//visibility:public"])
+
+exports_files(["c/c_api.h", "python/__init__.py"])
+
+config_setting(name = "monolithic", define_values = {"monolithic": "true"})
+
+genrule(name = "step", srcs = ["step.sh"], outs = ["core/step.h"], cmd = "bash $< >$@")
+
+cc_library(name = "headers", hdrs = glob(["**/*.h"]) + ["core/step.h"], deps = ["@eigen_archive//:eigen"])
+
+cc_library(name = "framework", srcs = ["core/registry.cc"], deps = [":headers"], alwayslink = True)
+
+cc_library(name = "ops", srcs = glob(["core/*_op.cc"]), deps = [":headers"], alwayslink = True)
+
+shared_library("libtensorflow_framework.so", deps = [":framework"])
+
+shared_library(
+    "libtensorflow_cc.so",
+    srcs = ["cc/session.cc", "c/c_api.cc"],
+    deps = [":ops"],
+    framework = "libtensorflow_framework.so",
+)
+
+genrule(name = "install_headers", srcs = glob(["core/**/*.h"]), outs = ["include"], cmd = "mkdir $@ && cp --parents $(SRCS) $@")
+
+[sh_test(name = name + "_test", srcs = ["exit_with.sh"], args = [code]) for name, code in [("good", "0"), ("bad", "1")]]

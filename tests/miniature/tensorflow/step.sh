@@ -1,0 +1,1 @@
+# Runs as an action of the compile. Its output becomes a header of the framework library.

@@ -1,0 +1,10 @@
+#!/bin/bash
+# Usage: LIBRARY VERSION FOLDER
+set -e
+staging=$(mktemp -d) out=$(realpath -m "$3")
+mkdir "$staging/tensorflow"
+install "$1" "$staging/tensorflow/libtensorflow_framework.so"
+{ cat tensorflow/python/__init__.py && echo "__version__ = '$2'"; } >"$staging/tensorflow/__init__.py"
+cp tensorflow/tools/pip_package/setup.py "$staging"
+cd "$staging"
+VERSION=$2 python setup.py --quiet bdist_wheel --dist-dir "$out"

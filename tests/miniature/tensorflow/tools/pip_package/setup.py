@@ -1,0 +1,19 @@
+import os
+
+from setuptools import Distribution, setup
+
+
+class Binary(Distribution):
+    def has_ext_modules(self):
+        return True
+
+
+setup(
+    name="tensorflow",
+    version=os.environ["VERSION"],
+    packages=["tensorflow"],
+    package_data={"tensorflow": ["*.so"]},
+    install_requires=["six"],
+    python_requires=">=3.6",
+    distclass=Binary,
+)

@@ -1,0 +1,8 @@
+def _impl(ctx):
+    ctx.file("BUILD", "cc_library(name = 'eigen', hdrs = ['Eigen/Core'], includes = ['.'], visibility = ['//visibility:public'])")
+    ctx.file("Eigen/Core", "#define EIGEN_ANSWER 42\n")
+
+_eigen = repository_rule(_impl)
+
+def dependencies():
+    _eigen(name = "eigen_archive")
