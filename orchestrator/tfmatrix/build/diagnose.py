@@ -19,7 +19,7 @@ _EVIDENCE_LINES = 4
 # Substring tests are the only thing fast enough to run on every byte.
 _LANDMARKS = (
     *("ERROR:", "rror: ", "fatal", "Killed", "No space left", "Server terminated"),
-    *("completed successfully", " target...", " targets..."),
+    *("completed successfully", " target...", " targets...", "Step ", "STEP ", " DONE "),
 )
 
 _CONTROL = re.compile(r"\x1b\[[0-?]*[ -/]*[@-~]|\x1b\][^\a\x1b\n]*(?:\a|\x1b\\)|[\0-\x08\x0b-\x1f\x7f-\x9f]")
@@ -28,21 +28,23 @@ _PREFIX = re.compile(
         (?:[^\t]+\t[^\t]+\t)? [\[(]? (?:\d{4}[-/]\d\d[-/]\d\d[T\ ] | [A-Z][a-z]{2}\ [\ \d]\d\ )?
             \d\d:\d\d:\d\d (?:[.,]\d+)? (?:Z|[+-]\d\d:?\d\d)? [\])]? :? (?:\ |$)  # clocks, `gh run view`
       | \[\ *\d+(?:\.\d+s?|s)\]\ | \d+\.\d{2,3}\                                  # seconds since the start
-      | \#\d+\ | Step\ \#\d+(?:\ -\ "[^"]*")?:\ | \#\#\[\w+\]                     # BuildKit, Cloud Build, Actions
+      | \#\d+\ | Step\ \#\d+(?:\ -\ "[^"]*")?:\ | \#\#\[\w+\]                     # BuildKit, cloud CI
       | [a-z][\w.+-]*(?:>|\ +\|)\                                                 # Nix, Compose
     )+""",
     re.VERBOSE,
 )
 
 # Text that a tool only repeats: source code, shell traces, Dockerfile steps.
-_QUOTED = re.compile(r"\s*\d* \|(?: |$)|\++ |\s*(?:> )?\[[\w .-]*\d+/\d+\] [A-Z]+ ")
+_QUOTED = re.compile(
+    r"(?:\s+\d*|\d{5,}) \|(?: |$)|\++ |\s*(?:> )?\[[\w .-]*\d+/\d+\] [A-Z]+ |(?:Step|STEP) \d+(?:/\d+)? ?: "
+)
 _CARET = re.compile(r"[\s~]*\^[\s~^]*$")
 _FRAME = re.compile(r'\s*File ".*", line \d+')
 _COMMAND = re.compile(r"""(?:/bin/(?:ba)?sh -c|STEP "RUN) .*(?=' returned|" did not|\]: |": )""")
 
 _WARNING = re.compile(
-    r"^\s*(?:\[?(?i:warn(?:ing)?)\b|DEBUG\b|INFO\b|[WN]: |Retrying |[IW]\d* .*:\d+\] )"
-    r"|(?:[\d)]|ld|ld\.\w+) ?: (?:warning|note|remark)\b|\wWarning: "
+    r"^\s*(?:\[?(?i:warn(?:ing)?)\b|DEBUG?\b|INFO\b|[WN]: |Retrying |[IW]\d* .*:\d+\] )"
+    r"|(?:[\d)]|ld|ld\.\w+) ?: (?:warning|note|remark)\b|\wWarning: |\blevel=(?:warning|info|debug)\b"
 )
 _ERROR = re.compile(
     r"(?i:(?<![\w/.-])(?:error|fatal)(?: \w+\d| in \w+)? *:(?!:))|\w(?:Error|Exception)(?::(?!:)|$)"
@@ -56,7 +58,7 @@ _SUMMARY = re.compile(
 
 # Whatever went wrong before one of these lines, the build got past it.
 _RECOVERED = re.compile(
-    r"INFO: (?:Build completed successfully|Found [1-9]\d* targets?\.\.\.)"
+    r"Build completed successfully|Found [1-9]\d* targets?\.\.\."
     r"|^(?:(?:Step|STEP) \d+(?:/\d+)? ?: |DONE \d|Successfully installed )"
 )
 _NEW_COMMAND = re.compile(r"\+ |Collecting |Cloning into |Setting up |Building dependency tree")
@@ -111,14 +113,13 @@ def _excerpt(log: BinaryIO) -> str:
     encoding = "utf-16" if buffer.peek(2)[:2] in (b"\xff\xfe", b"\xfe\xff") else "utf-8-sig"
     text = io.TextIOWrapper(buffer, encoding, errors="replace")
     kept: deque[tuple[int, str]] = deque(maxlen=_KEPT_BLOCKS)
-    recent: deque[tuple[int, str]] = deque(maxlen=3)
+    recent: deque[tuple[int, str]] = deque([(-1, "")], maxlen=3)
     try:
         for number, block in enumerate(iter(lambda: text.read(_BLOCK) + text.readline(_BLOCK), "")):
             recent.append((number, block))
-            if len(recent) == 3 and any(word in recent[1][1] for word in _LANDMARKS):
+            _, previous = recent[-2]
+            if any(word in previous for word in _LANDMARKS):
                 kept.extend([near for near in recent if not kept or near[0] > kept[-1][0]])
-            elif number == 0:  # never the middle of three
-                kept.append((number, block))
     finally:
         text.detach().detach()  # or the wrappers would close the caller's stream
     return "".join(block for _, block in sorted({*kept, *recent}))

@@ -64,7 +64,7 @@ signatures:
       OutOfMemoryError: unable to create (new )?native thread
     cause: A tool could not allocate memory.
     remedy: Lower --jobs. If one job fails too, add RAM or swap, or raise the site setting `memory`.
-    source: https://github.com/tensorflow/tensorflow/issues/58956
+    source: https://github.com/tensorflow/tensorflow/issues/26975
 
   bazel-server-died:
     class: memory
@@ -180,7 +180,7 @@ signatures:
       \b(50[0234]|429):? +(Internal Server Error(?! \(")|Bad Gateway|Service (Temporarily )?Unavailable|Gateway Time|Too Many Requests)
     cause: A download server is failing or overloaded.
     remedy: *try-later
-    source: https://www.rfc-editor.org/rfc/rfc9110#name-server-error-5xx
+    source: https://github.com/bazelbuild/bazel/issues/23334
 
   rate-limit:
     class: network
@@ -197,9 +197,20 @@ signatures:
     priority: 20
     match: |
       Hash Sum mismatch|File has unexpected size|Mirror sync in progress|  Size mismatch
+      Failed to fetch \S+\.deb +404
     cause: An apt mirror is in the middle of an update, so its files do not match its index.
     remedy: Try again later, which can mean hours, or change the site setting `apt_mirror`.
     source: https://github.com/tensorflow/serving/issues/1298
+
+  download-failed:
+    class: network
+    priority: 10
+    match: |
+      Error downloading (\[|from )|could not download Bazel|E: Failed to fetch|Download error \(|urlopen error
+      cannot open git-upload-pack|fatal: unable to access 'http|error pulling image|pinging container registry
+    cause: A download failed, for no reason that is known to be permanent.
+    remedy: *try-later
+    source: https://github.com/tensorflow/tensorflow/issues/452
 
   # The host
 
@@ -239,12 +250,23 @@ signatures:
     remedy: Start Docker or Podman, give this user access to its socket, and check with `tfmatrix doctor`.
     source: https://github.com/tensorflow/tensorflow/issues/45968
 
+  container-did-not-start:
+    class: environment
+    priority: 10
+    match: |
+      OCI runtime|(runc|crun) (create|run) failed|starting container process caused|error running container:
+      failed to (create|set up|start) (shim|task|endpoint|container networking)|error creating overlay mount
+      cannot set up namespace|insufficient UIDs or GIDs|client version \S+ is too (old|new)
+    cause: The engine could not start the container.
+    remedy: Repair the engine's runtime, storage or rootless set-up, and check with `tfmatrix doctor`.
+    source: https://github.com/podman-container-tools/podman/issues/22368
+
   no-gpu-runtime:
     class: environment
     priority: 40
     match: |
       could not select device driver|[Uu]nknown (or invalid )?runtime (specified|name:) nvidia
-      nvidia-container-cli: |unresolvable CDI devices
+      nvidia-container-cli(: | --)|unresolvable CDI devices
     cause: The engine cannot give the container a GPU.
     remedy: Install the NVIDIA driver and Container Toolkit, or leave out --gpus, since compiling needs no GPU.
     source: https://github.com/NVIDIA/nvidia-docker/issues/1352
@@ -293,13 +315,24 @@ signatures:
     priority: 40
     match: |
       Please (up|down)grade your bazel installation
-      Current Bazel version is \S+ expected at least|requires Bazel \d
+      Current Bazel version is \S+ expected at least|requires Bazel [>=]*\d
       Config value '?cuda'? is not defined in any
       native \w+ rule is deprecated|name '(new_)?(http_archive|git_repository|http_file)' is not defined
       --incompatible_\w+=false
     cause: This version of Bazel cannot build this release.
     remedy: Leave out --bazel to get the tested version, which `tfmatrix versions` lists.
     source: https://github.com/tensorflow/tensorflow/issues/33169
+
+  bazel-rules-not-understood:
+    class: config
+    priority: 10
+    match: |
+      Error evaluating WORKSPACE file|[Ee]xtension (file )?'[^'\n]+' has errors|initialization of module \S+ failed
+      (\.bzl|BUILD(\.bazel)?|WORKSPACE):\d+:\d+: .*(name '\w+' is not defined|no such attribute|unexpected keyword|syntax error)
+      has no field or method|Error in \w+: .*unexpected keyword
+    cause: Bazel cannot evaluate the release's build rules, most often because it is the wrong version.
+    remedy: Leave out --bazel to get the tested version, and check `patches` in matrix.yaml.
+    source: https://github.com/tensorflow/tensorflow/issues/2109
 
   bazel-option:
     class: config
@@ -349,7 +382,7 @@ signatures:
     priority: 40
     match: |
       Could not find any \S+( matching version .*)? in any subdirectory
-      Cannot find (cuda library|cudnn\.h|libdevice|\S*libcud\w+\.so)|No library found under:
+      [Cc]annot find (CUDA installation|cuda library|cudnn\.h|libdevice|\S*libcud\w+\.so)|No library found under:
       Invalid path to (CUDA|cuDNN|NCCL|TensorRT)|Invalid (CUDA|TF_\w+|\w+_PATH) setting was provided
       version detected from .* does not match|Inconsistent CUDA toolkit path
       supported (CUDA|CUDNN) versions are
@@ -362,6 +395,7 @@ signatures:
     priority: 10
     match: |
       Configuration Error:|Cannot find gcc or CC
+      (fetch of repository '|no such package '@+|ERROR: \S*/external/)local_(execution_)?config_
     cause: The release could not configure its toolchain.
     remedy: Compare the cell with `tfmatrix versions`, and check `env`, `base` and `image` in matrix.yaml.
     source: https://github.com/BrainTwister/docker-devel-env/issues/11
@@ -436,6 +470,16 @@ signatures:
     remedy: Correct `pip` in matrix.yaml or choose another --python, and check the site settings `pip_index` and `conda_channel`.
     source: https://github.com/tensorflow/tensorflow/issues/32762
 
+  python-package-does-not-build:
+    class: config
+    priority: 10
+    match: |
+      subprocess-exited-with-error|metadata-generation-failed|Failed building wheel for|Could not build wheels for
+      setup\.py egg_info"? failed|Command errored out with exit status
+    cause: pip found no wheel of a package for this Python, and could not build one.
+    remedy: Pin a version that has a wheel under `pip` in matrix.yaml, or add what it needs to `apt`.
+    source: https://github.com/msmathcomp/hyperbolic-tsne/pull/28
+
   apt-package-unavailable:
     class: config
     priority: 20
@@ -461,6 +505,14 @@ signatures:
     remedy: Add its package to `apt` in matrix.yaml.
     source: https://github.com/tensorflow/tensorflow/issues/11900
 
+  action-could-not-run:
+    class: config
+    priority: 10
+    match: 'failed:? \(Exit 127\)'
+    cause: A build step could not find a program or one of its libraries.
+    remedy: Repeat the step in `tfmatrix shell`, and add what is missing to `apt` or `env` in matrix.yaml.
+    source: https://github.com/tensorflow/tensorflow/issues/53794
+
   library-missing:
     class: config
     priority: 40
@@ -468,11 +520,10 @@ signatures:
       fatal error: '?(Python|numpy/\w+|cuda\w*|cudnn\w*|cublas\w*|nccl|NvInfer|hdf5)\.h'?(: No such| file not found)
       fatal error: '[a-z_]+' file not found
       (cannot find|unable to find library) -l\w
-      error while loading shared libraries: (?!libcuda\.so)
-      ImportError: (?!libcuda\.so)\S+ cannot open shared object
+      (rror|libraries): (?!libcuda\.so)\S+ cannot open shared object
     cause: A system header or library is not installed, or not on the search path.
     remedy: Add its package to `apt` in matrix.yaml, or its folder to `copts`, `linkopts` or `env`.
-    source: https://github.com/tensorflow/tensorflow/issues/26150
+    source: https://github.com/lhelontra/tensorflow-on-arm/issues/75
 
   runtime-too-old:
     class: config
@@ -583,14 +634,25 @@ signatures:
     remedy: Leave out --compiler to get the tested one, or declare the headers through `patches`. If the toolchain changed, run `tfmatrix clean`.
     source: https://github.com/tensorflow/tensorflow/issues/104074
 
+  build-rule-broken:
+    class: source
+    priority: 10
+    match: |
+      crosses boundary of subpackage|is not visible from|cycle in dependency graph|missing input file '
+      no such target '@|BUILD file not found|Label \S+ is (invalid|duplicated)|dangling symbolic link
+    cause: A build rule refers to a file or a target that it cannot have.
+    remedy: Correct the rule through `patches` in matrix.yaml, or choose another --tf.
+    source: https://github.com/tensorflow/tensorflow/issues/17293
+
   compile-error:
     class: source
     priority: 30
     match: |
       \.\w{1,4}:\d+(:\d+)?: ((fatal |internal compiler )?error|Error):
       :\d+:\d+: (fatal )?error:
-      \d\) ?: (fatal |catastrophic |internal )?error( C\d+| #[\w-]+)?:
-      internal compiler error|frontend command failed
+      \d\) ?: (fatal |catastrophic |internal )?error( C\d+| #[\w-]+)? ?:
+      internal compiler error|frontend command failed|errors? detected in the compilation of
+      nvcc error *: \S+ died|ptxas( \S+, line \d+;)? (fatal|error) *:
     cause: The compiler rejects the code, or crashes on it.
     remedy: Leave out --compiler, --cuda and --python to get the tested ones, or correct the code through `patches`.
     source: https://github.com/tensorflow/tensorflow/issues/50303
@@ -600,10 +662,10 @@ signatures:
     priority: 30
     match: |
       undefined reference to|multiple definition of|: undefined symbol:|Undefined symbols for architecture
-      error: (duplicate symbol|version script assignment)|error LNK(2001|2005|2019|1120)\b
+      error: (duplicate symbol|version script assignment)|error LNK\d+
     explained_by: &missing-library |
       , needed by .* not found
-    cause: A symbol is missing or is defined twice.
+    cause: The linker lacks a symbol or a file, or finds a symbol twice.
     remedy: Leave out --compiler to get the tested one and check `linkopts`, or correct the rule through `patches`.
     source: https://github.com/tensorflow/tensorflow/issues/3070
 
