@@ -28,12 +28,8 @@ FULL = "tar: a.cc: Cannot write: No space left on device\n"
 RESET = "curl: (56) Recv failure: Connection reset by peer\n"
 GONE = "curl: (22) The requested URL returned error: 404\n"
 ODD = "ERROR: the frobnicator jammed\n"
-FETCH = (
-    "ERROR: no such package '@a//': java.io.IOException: Error downloading [https://example.org/a.zip] to a: "
-)
-PIP_RETRY = (
-    "WARNING: Retrying (Retry(total={}, connect=None)) after connection broken by '{}': /simple/six/\n"
-)
+FETCH = "ERROR: no such package '@a//': java.io.IOException: Error downloading [https://example.org/a.zip] to a: "
+PIP_RETRY = "WARNING: Retrying (Retry(total={}, connect=None)) after connection broken by '{}': /simple/six/\n"
 PIP_NONE = "ERROR: No matching distribution found for six\n"
 
 
@@ -58,9 +54,7 @@ def test_sample_logs_however_they_were_saved(case):
         "tf> ",
     ]
     saved = [text.replace("\n", "\r\n").encode("utf-16"), text.replace("\n", "\r")]
-    saved += [
-        "".join(f"{prefix}\x1b[31m{line}\x1b[0m\r\n" for line in text.splitlines()) for prefix in prefixes
-    ]
+    saved += ["".join(f"{prefix}\x1b[31m{line}\x1b[0m\r\n" for line in text.splitlines()) for prefix in prefixes]
     for log in saved:
         assert explain(log) == diagnosis
 
@@ -211,9 +205,7 @@ def test_a_users_row_wins_wherever_it_is_merged():
         assert explain(ODD + FULL, signatures).kind == "disk"
 
 
-@pytest.mark.parametrize(
-    "change", [{"match": "("}, {"match": "a|"}, {"match": ""}, {"class": "x"}, {"x": "1"}]
-)
+@pytest.mark.parametrize("change", [{"match": "("}, {"match": "a|"}, {"match": ""}, {"class": "x"}, {"x": "1"}])
 def test_a_bad_row_is_refused(change):
     with pytest.raises(ValidationError):
         Signature.model_validate(OWN_ROW | change)

@@ -155,9 +155,7 @@ def _last_attempt(lines: list[str]) -> list[str]:
 
 
 def _is_error(line: str) -> bool:
-    return bool(_ERROR.search(line)) and not (
-        _WARNING.search(line) or _QUOTED.match(line) or _SUMMARY.search(line)
-    )
+    return bool(_ERROR.search(line)) and not (_WARNING.search(line) or _QUOTED.match(line) or _SUMMARY.search(line))
 
 
 def _recognise(lines: list[str], signatures: Mapping[str, Signature], earlier: list[str]) -> Diagnosis | None:
@@ -204,9 +202,7 @@ def _search(patterns: Iterable[str], text: str) -> dict[int, re.Match[str]]:
 def _unknown(lines: list[str]) -> Diagnosis:
     if not lines:
         return Diagnosis("unknown", "The log is empty.", (), "Capture standard error too, with 2>&1.")
-    remedy = (
-        "Look into it with `tfmatrix shell`. An overlay file (site setting `catalog`) can add a signature."
-    )
+    remedy = "Look into it with `tfmatrix shell`. An overlay file (site setting `catalog`) can add a signature."
     for number, line in enumerate(lines):
         if _is_error(line):
             return Diagnosis("unknown", "No signature matches this error.", _evidence(lines[number:]), remedy)

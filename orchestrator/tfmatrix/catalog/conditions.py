@@ -8,7 +8,7 @@ import operator
 import re
 from collections.abc import Mapping
 from functools import cache
-from typing import Annotated
+from typing import Annotated, Any
 
 from pydantic import AfterValidator
 
@@ -34,8 +34,7 @@ def numbers(version: str) -> tuple[int, ...]:
 @cache
 def within(value: str, allowed: str) -> bool:
     return any(
-        all(_meets(value, clause.strip()) for clause in alternative.split(","))
-        for alternative in allowed.split("|")
+        all(_meets(value, clause.strip()) for clause in alternative.split(",")) for alternative in allowed.split("|")
     )
 
 
@@ -46,7 +45,7 @@ def _meets(value: str, clause: str) -> bool:
     return bool(_COMPARE[match[1]]((*numbers(value), 0, 0)[: len(bound)], bound))
 
 
-def applies(condition: Mapping[str, str], facts: Facts) -> bool:
+def applies(condition: Mapping[Any, str], facts: Facts) -> bool:
     """Whether each fact that the condition names is known and has a value within its range."""
     for name, allowed in condition.items():
         for value in facts.get(name, ()):

@@ -10,9 +10,9 @@ from tfmatrix.catalog.signatures import Signature
 from tfmatrix.documents import Model
 
 Fact = Literal[
-    "tf", "device", "cuda", "cudnn", "python", "bazel", "compiler", "family", "gcc", "clang", "cuda_compiler", "compute",
-    "cpu", "base", "glibc", "cuda_from", "artifact", "xla", "tensorrt", "nccl", "mkl", "debug", "monolithic",
-    "static", "selective",
+    "tf", "device", "cuda", "cudnn", "python", "bazel", "compiler", "family", "gcc", "clang", "cuda_compiler",
+    "compute", "cpu", "base", "glibc", "cuda_from", "artifact", "xla", "tensorrt", "nccl", "mkl", "debug",
+    "monolithic", "static", "selective",
 ]  # fmt: skip
 Condition = dict[Fact, Range]
 Sha256 = Annotated[str, Field(pattern="^[0-9a-f]{64}$")]

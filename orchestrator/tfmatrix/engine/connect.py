@@ -56,7 +56,9 @@ def _docker_address() -> str | None:
 @contextmanager
 def _podman_service() -> Iterator[str]:
     if not shutil.which("podman"):
-        raise HostNotReady("No container engine was found. Install Docker (`sudo apt-get install docker.io`) or Podman.")
+        raise HostNotReady(
+            "No container engine was found. Install Docker (`sudo apt-get install docker.io`) or Podman."
+        )
     with tempfile.TemporaryDirectory(prefix="tfmatrix-") as folder:
         socket, log = Path(folder, "podman.sock"), Path(folder, "podman.log")
         # The service ends when our end of the pipe closes, which happens even if we are killed. It has a

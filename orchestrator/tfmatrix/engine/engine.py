@@ -95,7 +95,7 @@ class Engine:
 
     def image_id(self, name: str) -> str | None:
         with _translated(), suppress(NotFound):
-            return str(self._client.api.inspect_image(name)["Id"])
+            return str(self._client.images.get(name).id)
         return None
 
     def build_image(
@@ -203,7 +203,9 @@ class Engine:
     def containers(self, label: str) -> dict[str, dict[str, str]]:
         """The labels of each container, running or not, that has this one."""
         with _translated():
-            return {each["Id"]: each["Labels"] for each in self._client.api.containers(all=True, filters={"label": label})}
+            return {
+                each["Id"]: each["Labels"] for each in self._client.api.containers(all=True, filters={"label": label})
+            }
 
     def remove_container(self, container: str) -> None:
         with _translated(), suppress(NotFound):

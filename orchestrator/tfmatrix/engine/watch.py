@@ -54,7 +54,8 @@ class Watch:
         def hand_over(item: tuple[T] | Exception | None) -> None:
             while not abandoned.is_set():
                 try:
-                    return items.put(item, timeout=_POLL)
+                    items.put(item, timeout=_POLL)
+                    return
                 except queue.Full:
                     continue
 
@@ -72,7 +73,9 @@ class Watch:
             while True:
                 self.check()
                 if time.monotonic() - self.heard > self.silence_limit:
-                    raise TimedOut(f"The stage made no progress for its silence_limit of {self.silence_limit:g} seconds.")
+                    raise TimedOut(
+                        f"The stage made no progress for its silence_limit of {self.silence_limit:g} seconds."
+                    )
                 try:
                     item = items.get(timeout=_POLL)
                 except queue.Empty:

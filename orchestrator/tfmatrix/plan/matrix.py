@@ -71,7 +71,9 @@ def read_matrix(path: Path | None) -> MatrixFile:
     return MatrixFile(documents.validate(Matrix, data, path, lines), path, lines)
 
 
-def select(file: MatrixFile, resolver: Resolver, flags: Options, *, whole: bool = False, ids: Sequence[str] = ()) -> Plan:
+def select(
+    file: MatrixFile, resolver: Resolver, flags: Options, *, whole: bool = False, ids: Sequence[str] = ()
+) -> Plan:
     """The cells that a command line means. `whole` is --all, and `ids` are from --cell."""
     if flags.tf and not (whole or ids):
         plan = _expand(file, resolver, [Options()], flags, Selector(), ())
@@ -85,7 +87,9 @@ def select(file: MatrixFile, resolver: Resolver, flags: Options, *, whole: bool 
     if not file.matrix.builds:
         missing = f"{file.path} lists no builds" if file.path else "There is no matrix.yaml here"
         raise BadInput(f"{missing}. Name a version with --tf, or write a matrix with `tfmatrix init`.")
-    rest = Options.model_construct(**{name: getattr(flags, name) for name in flags.model_fields_set - set(Selector.model_fields)})
+    rest = Options.model_construct(
+        **{name: getattr(flags, name) for name in flags.model_fields_set - set(Selector.model_fields)}
+    )
     plan = _expand(file, resolver, file.matrix.builds, rest, narrowing, file.matrix.exclude)
     if not (plan.cells or plan.skipped):
         raise BadInput(f"No cell of {file.path} is selected. `tfmatrix plan` lists them.")
@@ -123,7 +127,7 @@ def _expand(
             except Refusal as refusal:
                 outcome = refusal
             except words.BadChoice as error:
-                own = [] if flags.tf else [("builds", index, error.key)]
+                own: list[tuple[str | int, ...]] = [] if flags.tf else [("builds", index, error.key)]
                 places = [("variants", variant, error.key), *own, ("defaults", error.key)]
                 raise BadInput(f"{'' if error.key in flags.model_fields_set else file.at(*places)}{error}") from None
             chosen = (outcome.chosen if isinstance(outcome, Refusal) else outcome.__dict__) | {"variant": variant}

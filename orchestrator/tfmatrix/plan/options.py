@@ -119,7 +119,7 @@ class Keys(Model):
 
 class Patch(Keys):
     file: Text
-    dependency: Name | None = Field(None, description="The Bazel repository to patch, such as eigen_archive")
+    dependency: Name | None = Field(default=None, description="The Bazel repository to patch, such as eigen_archive")
 
 
 def _patches(value: Any) -> Any:
@@ -131,7 +131,7 @@ class Downstream(Keys):
     """A project that carries TensorFlow in a subfolder."""
 
     tensorflow: Annotated[str, AfterValidator(_inside)] = Field(description="TensorFlow's subfolder")
-    targets: Targets = Field((), description="The project's own Bazel targets")
+    targets: Targets = Field(default=(), description="The project's own Bazel targets")
     package: Text = Field(description="A shell command that leaves the project's wheels in $OUT")
 
 
@@ -139,29 +139,29 @@ class Extras(Keys):
     """Choices that pass through the resolver unchanged."""
 
     label: Annotated[str, Lowered, AfterValidator(_shaped(r"[a-z0-9]+([._-][a-z0-9]+)*", "a version label"))] | None = (
-        Field(None, description="The wheel's local version label, instead of cpu or cu100")
+        Field(default=None, description="The wheel's local version label, instead of cpu or cu100")
     )
     image: Annotated[str, AfterValidator(_shaped(r"\w[\w./:@-]*", "an image name"))] | None = Field(
-        None, description="An image to start from in place of the base, which it must resemble"
+        default=None, description="An image to start from in place of the base, which it must resemble"
     )
     source: Annotated[Text, AfterValidator(_public)] | None = Field(
-        None, description="A folder, an archive or a git address, instead of upstream's repository"
+        default=None, description="A folder, an archive or a git address, instead of upstream's repository"
     )
-    source_sha256: Sha256 | None = Field(None, description="The checksum that a source archive must have")
-    overlay: Text | None = Field(None, description="A folder of files to lay over the source")
-    patches: Annotated[
-        tuple[Patch, ...], BeforeValidator(_patches, json_schema_input_type=str | list[str | Patch])
-    ] = Field((), description="Patches to apply with -p1, in order")
-    apt: Annotated[Values, _each(_apt)] = Field((), description="More system packages")
-    pip: Annotated[Values, _each(_requirement, commas=False)] = Field((), description="More Python packages")
+    source_sha256: Sha256 | None = Field(default=None, description="The checksum that a source archive must have")
+    overlay: Text | None = Field(default=None, description="A folder of files to lay over the source")
+    patches: Annotated[tuple[Patch, ...], BeforeValidator(_patches, json_schema_input_type=str | list[str | Patch])] = (
+        Field(default=(), description="Patches to apply with -p1, in order")
+    )
+    apt: Annotated[Values, _each(_apt)] = Field(default=(), description="More system packages")
+    pip: Annotated[Values, _each(_requirement, commas=False)] = Field(default=(), description="More Python packages")
     env: dict[
         Annotated[str, AfterValidator(_shaped(r"[A-Za-z_]\w*", "a variable's name"))],
         Annotated[str, WithJsonSchema({"type": ["string", "number", "boolean"]})],
-    ] = Field({}, description="Environment for configure and Bazel")
-    bazel_flags: Lines = Field((), description="More flags for `bazel build`")
-    copts: Lines = Field((), description="More compiler options")
-    linkopts: Lines = Field((), description="More linker options")
-    keep_going: bool = Field(False, description="Compile all that can be compiled before failing")
+    ] = Field(default={}, description="Environment for configure and Bazel")
+    bazel_flags: Lines = Field(default=(), description="More flags for `bazel build`")
+    copts: Lines = Field(default=(), description="More compiler options")
+    linkopts: Lines = Field(default=(), description="More linker options")
+    keep_going: bool = Field(default=False, description="Compile all that can be compiled before failing")
     xla: bool | None = None
     tensorrt: bool | None = None
     nccl: bool | None = None
@@ -169,34 +169,36 @@ class Extras(Keys):
     debug: bool = False
     monolithic: bool = False
     static: bool = False
-    ops: Annotated[Values, _each(_shaped(r"[\w>]+", "an op's name"))] = Field((), description="Register only these ops")
-    graphs: Lines = Field((), description="Register only the ops of these GraphDef or SavedModel files")
-    tests: Targets = Field((), description="Bazel test targets that must pass before publishing")
-    test_flags: Lines = Field((), description="More flags for `bazel test`")
+    ops: Annotated[Values, _each(_shaped(r"[\w>]+", "an op's name"))] = Field(
+        default=(), description="Register only these ops"
+    )
+    graphs: Lines = Field(default=(), description="Register only the ops of these GraphDef or SavedModel files")
+    tests: Targets = Field(default=(), description="Bazel test targets that must pass before publishing")
+    test_flags: Lines = Field(default=(), description="More flags for `bazel test`")
     downstream: Downstream | None = None
 
 
 class Selector(Keys):
     """The axes of the matrix."""
 
-    tf: Annotated[Values, _each(_tf)] = Field((), description="TensorFlow versions, branches or commits")
-    cuda: Annotated[Values, _each(_cuda)] = Field((), description="CUDA versions, `cpu` or `tested`")
+    tf: Annotated[Values, _each(_tf)] = Field(default=(), description="TensorFlow versions, branches or commits")
+    cuda: Annotated[Values, _each(_cuda)] = Field(default=(), description="CUDA versions, `cpu` or `tested`")
     cudnn: Annotated[Values, _each(_cudnn)] = ()
     python: Annotated[Values, _each(_python)] = ()
-    compiler: Annotated[Values, _each(_compiler)] = Field((), description="Such as gcc-7 or clang-17")
+    compiler: Annotated[Values, _each(_compiler)] = Field(default=(), description="Such as gcc-7 or clang-17")
     bazel: Annotated[Values, _each(_bazel)] = ()
     variant: Annotated[Values, _each(_name)] = ()
 
 
 class Options(Selector, Extras):
-    compute: Annotated[Values, _each(_line)] = Field((), description="GPUs: 8.6, sm_86, RTX 3090 or native")
-    cpu: Annotated[Name, Lowered] = Field("avx", description="noavx, sse4, avx, avx2, avx512 or native")
+    compute: Annotated[Values, _each(_line)] = Field(default=(), description="GPUs: 8.6, sm_86, RTX 3090 or native")
+    cpu: Annotated[Name, Lowered] = Field(default="avx", description="noavx, sse4, avx, avx2, avx512 or native")
     artifacts: Annotated[Values, _each(_artifact), Field(min_length=1)] = ARTIFACTS[:2]
-    base: Annotated[Text, Lowered] | None = Field(None, description="Such as ubuntu:18.04 or debian:12")
+    base: Annotated[Text, Lowered] | None = Field(default=None, description="Such as ubuntu:18.04 or debian:12")
     cuda_compiler: Annotated[Literal["nvcc", "clang"], Lowered] | None = None
     cuda_from: Literal["nvidia", "debian", "base"] | None = None
     bazel_from: BazelSource | None = None
-    force: bool = Field(False, description="Build even what the catalog says cannot work")
+    force: bool = Field(default=False, description="Build even what the catalog says cannot work")
 
     def then(self, later: "Options") -> "Options":
         """These choices, with the later ones on top. Packages, patches, flags and environment add up."""

@@ -41,7 +41,9 @@ def table_limits(catalog: Catalog) -> Iterator[Limit]:
 
     for name, cuda in catalog.cuda.items():
         hosts = {"gcc": cuda.gcc, "clang": cuda.clang}
-        yield limit({"cuda": name, "cuda_compiler": "nvcc"}, hosts, f"its nvcc takes GCC {cuda.gcc}, Clang {cuda.clang}")
+        yield limit(
+            {"cuda": name, "cuda_compiler": "nvcc"}, hosts, f"its nvcc takes GCC {cuda.gcc}, Clang {cuda.clang}"
+        )
         yield limit({"cuda": name}, {"compute": cuda.compute}, f"it compiles for {cuda.compute}")
         packaged, downloaded = ({"cuda": name, "cuda_from": way} for way in ("nvidia", "bazel"))
         if not cuda.packages:

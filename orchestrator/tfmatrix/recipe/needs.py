@@ -38,10 +38,6 @@ def needs_of(cell: Cell, catalog: Catalog) -> Needs:
     return Needs.model_construct(**total)
 
 
-def cudnn_path(cell: Cell) -> str:
-    return "/opt/cudnn" if cell.cuda_from == "debian" else "/usr/lib/x86_64-linux-gnu"
-
-
 def cuda_packages(cell: Cell, catalog: Catalog, needs: Needs) -> list[str]:
     """The packages from NVIDIA's repositories. Both halves of cuDNN are pinned, or apt picks the newest runtime."""
     if cell.cuda_from != "nvidia" or not cell.cudnn:
@@ -68,7 +64,7 @@ def _placeholders(cell: Cell, catalog: Catalog, compute_style: str) -> dict[str,
     return values | {
         "cuda": cell.cuda,
         "cudnn_major": cell.cudnn.split(".")[0],
-        "cudnn_path": cudnn_path(cell),
+        "cudnn_path": "/opt/cudnn" if cell.cuda_from == "debian" else "/usr/lib/x86_64-linux-gnu",
         "hermetic_cuda": cuda.hermetic or f"{cell.cuda}.0",
         "hermetic_cudnn": cuda.hermetic_cudnn.get(cell.cudnn, f"{cell.cudnn}.0"),
         "compute": ",".join(compute),

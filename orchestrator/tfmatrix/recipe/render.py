@@ -6,24 +6,24 @@ import shlex
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from functools import cache
+from importlib import resources
 from pathlib import Path
 from typing import Any
 
 import certifi
 import jinja2
 
-import tfmatrix_dockerfiles
 from tfmatrix.catalog.conditions import within
 from tfmatrix.catalog.model import Catalog, Needs, Rule
 from tfmatrix.errors import BadInput
 from tfmatrix.plan.cell import Cell
-from tfmatrix.recipe.needs import cuda_packages, cudnn_path, fixes_for, needs_of
+from tfmatrix.recipe.needs import cuda_packages, fixes_for, needs_of
 from tfmatrix.recipe.origin import origin_of
 from tfmatrix.recipe.recipe import Recipe
 from tfmatrix.recipe.selective import ops_in, registration_header
 from tfmatrix.settings import Site, public
 
-TEMPLATES = Path(tfmatrix_dockerfiles.__file__).parent
+TEMPLATES = Path(str(resources.files("tfmatrix_dockerfiles")))
 
 _TOOLS = ("binutils", "ca-certificates", "curl", "git", "gnupg", "make", "patch", "pkg-config", "rsync", "unzip", "zip")
 _SCRIPTS = ("common", "source", "configure", "rescue", "fetch", "compile", "package", "test", "verify", "shell")
@@ -83,7 +83,9 @@ def _image_values(cell: Cell, catalog: Catalog, needs: Needs) -> dict[str, Any]:
     bazel = catalog.bazel.get(cell.bazel)
     # A user's requirement replaces the catalog's pin of the same package.
     own = {_project(each) for each in cell.extras.pip}
-    pinned, alone = ([n + v for n, v in pins.items() if _project(n) not in own] for pins in (needs.pip, needs.pip_no_deps))
+    pinned, alone = (
+        [n + v for n, v in pins.items() if _project(n) not in own] for pins in (needs.pip, needs.pip_no_deps)
+    )
     return {
         "base": catalog.bases[cell.base],
         "tools": _TOOLS,
@@ -91,7 +93,6 @@ def _image_values(cell: Cell, catalog: Catalog, needs: Needs) -> dict[str, Any]:
         "keys": catalog.keys.values(),
         "local_cuda": cell.cuda_from in ("nvidia", "debian", "base"),
         "cuda_packages": cuda_packages(cell, catalog, needs),
-        "cudnn_path": cudnn_path(cell),
         "compiler_version": version,
         "compiler_links": [(name, f"/usr/bin/{target}") for name, target in links.items()],
         "bazel_file": bazel_file(cell, catalog),
@@ -111,7 +112,7 @@ def _stage_values(cell: Cell, catalog: Catalog, site: Site, needs: Needs, fixes:
     ]
     edits = [(name, edit) for name, fix in fixes.items() for edit in fix.edits]
     patches = [(f"{at}.patch", patch) for at, patch in enumerate(extras.patches, 1)]
-    patched = [each.dependency for _, each in [*patches, *edits]]  # type: ignore[attr-defined]
+    patched = [patch.dependency for patch in extras.patches] + [edit.dependency for _, edit in edits]
     opt_flags = (needs.configure | extras.env)["CC_OPT_FLAGS"].split()
     return {
         "configure": needs.configure,
@@ -125,7 +126,10 @@ def _stage_values(cell: Cell, catalog: Catalog, site: Site, needs: Needs, fixes:
         "edits": edits,
         "patches": patches,
         "dependencies": list(dict.fromkeys(filter(None, patched))),
-        "mirrors": [*(f"{public(url)}/" for url in site.download_mirrors), *(m.prefix for m in catalog.mirrors.values())],
+        "mirrors": [
+            *(f"{public(url)}/" for url in site.download_mirrors),
+            *(m.prefix for m in catalog.mirrors.values()),
+        ],
         "repacked": [f"{name}:{row.pinned}:{row.also}" for name, row in catalog.repacked.items()],
     }
 
@@ -156,7 +160,7 @@ def _inputs(cell: Cell) -> dict[str, bytes | Path]:
     if extras.overlay:
         inputs["overlay"] = cell.path(extras.overlay)
         if not cell.path(extras.overlay).is_dir():
-            raise BadInput(f"The overlay {inputs['overlay']} is not a folder.")
+            raise BadInput(f"The overlay {cell.path(extras.overlay)} is not a folder.")
     if extras.ops or extras.graphs:
         ops = set(extras.ops).union(*(ops_in(cell.path(graph)) for graph in extras.graphs))
         inputs["ops_to_register.h"] = registration_header(ops).encode()

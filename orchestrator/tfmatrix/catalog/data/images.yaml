@@ -47,7 +47,7 @@ bases:
     conda_cudnn: 8.9, cuda_from: debian, bazel_from: conda-forge, source: Debian's archive}
   debian:13: {codename: trixie, glibc: 2.41, compilers: [gcc-12, gcc-13, gcc-14, clang-17, clang-18, clang-19],
     debian_cuda: 12.4, conda_cudnn: 8.9, cuda_from: debian, bazel_from: conda-forge, source: Debian's archive}
-  debian:sid: {codename: sid, glibc: 2.43, compilers: [gcc-16], cuda_from: debian, bazel_from: conda-forge,
+  debian:sid: {codename: sid, glibc: 2.43, compilers: [gcc-12, gcc-13, gcc-14, gcc-15, gcc-16], cuda_from: debian, bazel_from: conda-forge,
     source: Debian's archive}
 
 # Signing keys of apt repositories. A key is trusted only if it has this fingerprint. NVIDIA signs its CUDA

@@ -26,3 +26,5 @@ LIBRARIES = {
     outs = [link],
     cmd = "ln -s %s $@" % target,
 ) for name in LIBRARIES for link, target in [(name + ".2", name + ".2.14.1"), (name, name + ".2")]]
+
+filegroup(name = "install_headers")

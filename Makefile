@@ -1,0 +1,61 @@
+# Every target sets up what it needs. See docs/development.md.
+.SHELLFLAGS := -o pipefail -c
+SHELL := /bin/bash
+BIN := .venv/bin
+TARBALL := .work/tensorflow-2.14.1.tar.xz
+PYTEST := PATH="$(CURDIR)/$(BIN):$$PATH" $(BIN)/pytest -q --durations=5
+MICROMAMBA := $(shell command -v micromamba)
+
+# With only package mirrors: the host's network, its certificates, and its micromamba if it has one.
+MIRRORS_ONLY := TFMATRIX_NETWORK=$${TFMATRIX_NETWORK:-host} \
+	SSL_CERT_FILE=$${SSL_CERT_FILE:-/etc/ssl/certs/ca-certificates.crt} \
+	TFMATRIX_MICROMAMBA=$${TFMATRIX_MICROMAMBA:-$(MICROMAMBA)}
+
+.PHONY: demo build test test-unit test-real test-full lint bench docs docker test-tools
+
+demo: .venv/.installed $(TARBALL)
+	scripts/base-image.sh sid
+	$(MIRRORS_ONLY) $(BIN)/tfmatrix build --matrix examples/demo/matrix.yaml
+	$(MIRRORS_ONLY) $(BIN)/tfmatrix verify wheelhouse/2.14.1-cpu-py3.11-demo | grep -F 'runs on'
+
+build: .venv/.installed
+	@scripts/need.sh git:git engine:docker.io
+	@! command -v docker >/dev/null || scripts/engine.sh
+	$(BIN)/tfmatrix build $(if $(TF),--tf $(TF)) $(ARGS)
+
+test: lint test-tools
+	$(PYTEST) tests/unit tests/engine
+
+test-unit: .venv/.installed
+	@scripts/need.sh git:git g++:g++
+	$(PYTEST) tests/unit
+
+test-real: test-tools $(TARBALL)
+	$(PYTEST) tests/real
+
+test-full: test-tools $(TARBALL)
+	@scripts/need.sh podman:podman runc:runc catatonit:catatonit cmake:cmake pkg-config:pkgconf
+	$(PYTEST) tests/full
+
+lint: .venv/.installed
+	$(BIN)/ruff check
+	$(BIN)/ruff format --check
+	$(BIN)/mypy
+
+.venv/.installed: pyproject.toml
+	@scripts/need.sh python3:python3 venv:python3-venv
+	python3 -m venv .venv
+	$(BIN)/pip install --quiet --editable '.[dev]'
+	@touch $@
+
+docker:
+	@scripts/need.sh docker:docker.io mmdebstrap:mmdebstrap \
+		/usr/share/keyrings/debian-archive-keyring.gpg:debian-archive-keyring
+	@scripts/engine.sh
+
+test-tools: .venv/.installed docker
+	@scripts/need.sh git:git g++:g++ gpg:gnupg shellcheck:shellcheck setpriv:util-linux
+
+$(TARBALL): | docker
+	scripts/base-image.sh sid
+	examples/demo/fetch-source.sh $@

@@ -1,0 +1,129 @@
+"""Running a stage until it succeeds or cannot, and keeping every attempt's log and diagnosis."""
+
+import errno
+import json
+import shutil
+import time
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+from typing import TypeVar
+
+from tfmatrix.build.cache import Cache
+from tfmatrix.build.diagnose import Diagnosis, diagnose
+from tfmatrix.build.git import Unavailable
+from tfmatrix.build.host import DISK_PER_CELL, GIB, JobMemory
+from tfmatrix.build.log import Log
+from tfmatrix.build.retry import Failure, Mend, Policy
+from tfmatrix.build.stages import Event, Listener
+from tfmatrix.catalog.signatures import Signature
+from tfmatrix.engine.engine import EngineError, EngineLost, Outcome
+from tfmatrix.engine.watch import TimedOut, Watch
+from tfmatrix.errors import BadInput, Error, HostNotReady
+from tfmatrix.settings import Site
+
+T = TypeVar("T")
+
+ENGINE_LOST = "The engine stopped answering."
+
+
+@dataclass
+class StepFailed(Exception):
+    """A container or an image build failed. The log says why."""
+
+    outcome: Outcome
+
+
+@dataclass
+class Attempts:
+    cell: str
+    logs: Path
+    site: Site
+    signatures: Mapping[str, Signature]
+    cache: Cache
+    watch: Watch
+    listener: Listener
+    memory: JobMemory
+    disks: tuple[Path, ...]  # where a build writes
+    seconds: dict[str, float] = field(default_factory=dict)
+
+    def __post_init__(self) -> None:
+        self.jobs = self.site.jobs or self.memory.recall()
+        self._count = 0
+
+    def run(self, stage: str, action: Callable[[Log], T], mend: Mend = lambda _: None) -> T:
+        self.listener(Event(self.cell, "stage", stage))
+        policy = Policy(self.site, self._halve_jobs, self._free_disk, mend, self.note, self.watch.sleep)
+        started = time.monotonic()
+        try:
+            return policy.run(lambda: self._attempt(stage, action))
+        finally:
+            self.seconds[stage] = round(self.seconds.get(stage, 0) + time.monotonic() - started, 1)
+
+    def note(self, text: str) -> None:
+        self.listener(Event(self.cell, "note", text))
+
+    def _attempt(self, stage: str, action: Callable[[Log], T]) -> T:
+        self._count += 1
+        path = self.logs / f"{self._count:02}-{stage}.log"
+
+        def counted(done: int, total: int) -> None:
+            self.listener(Event(self.cell, "actions", stage, done, total))
+
+        try:
+            self.logs.mkdir(parents=True, exist_ok=True)
+            with Log(path, self.watch, self.site.scrub, counted) as log:
+                try:
+                    self.watch.check()
+                    return action(log)
+                except (Error, TimedOut, OSError) as error:
+                    log.say(f"ERROR: {error}")
+                    raise
+        except (StepFailed, Unavailable, Error, TimedOut, OSError) as error:
+            self.watch.sleep(0)  # a step that Ctrl-C ended has not failed
+            diagnosis = self._diagnose(error, path)
+            if diagnosis.kind == "disk":
+                diagnosis = replace(diagnosis, remedy=f"{self._disk_needed()} {diagnosis.remedy}")
+            if path.exists() and shutil.disk_usage(self.logs).free:
+                path.with_suffix(".json").write_text(json.dumps(diagnosis.as_json(), indent=2))
+            raise Failure(stage, diagnosis, path, final=self.watch.expired) from None
+
+    def _diagnose(self, error: Exception, log: Path) -> Diagnosis:
+        text = self.site.scrub(str(error))
+        match error:
+            case EngineLost():  # worth waiting for, like a download: it may be restarting
+                return Diagnosis("network", ENGINE_LOST, (text,), "Start the engine, and run the same command again.")
+            case TimedOut():
+                return Diagnosis("unknown", text, (), "If the build is only slow, raise that site setting.")
+            case OSError(errno=errno.ENOSPC | errno.EDQUOT):
+                return Diagnosis("disk", "A disk is full.", (text,), "Free some, or choose another folder.")
+            case EngineError():
+                pass  # the log has the engine's own words
+            case OSError() | HostNotReady():
+                return Diagnosis("environment", text, (), "`tfmatrix doctor` checks this machine.")
+            case BadInput():
+                return Diagnosis("config", text, (), "Correct the matrix or the flags.")
+            case Error():
+                return Diagnosis("source", text, (), "Look into it with `tfmatrix shell`.")
+            case StepFailed(outcome=Outcome(exit_code=137 | 143, oom_killed=False)):
+                return Diagnosis("unknown", "Something outside the build killed its container.", (), "Run it again.")
+        with log.open("rb") as file:
+            return diagnose(
+                file, self.signatures, oom_killed=isinstance(error, StepFailed) and error.outcome.oom_killed
+            )
+
+    def _halve_jobs(self) -> str | None:
+        if self.jobs == 1:
+            return None
+        self.jobs //= 2
+        self.memory.remember(self.jobs)
+        return f"Resuming with --jobs {self.jobs}"
+
+    def _free_disk(self) -> str | None:
+        freed = self.cache.reclaim()
+        return f"Freed {freed / GIB:.1f} GiB of idle caches. Resuming" if freed else None
+
+    def _disk_needed(self) -> str:
+        free = {path: shutil.disk_usage(path).free for path in self.disks if path.exists()}
+        fullest = min(free, key=free.__getitem__)
+        return f"{fullest} has {free[fullest] / GIB:.1f} GiB free, and a build needs up to {DISK_PER_CELL // GIB} GiB."

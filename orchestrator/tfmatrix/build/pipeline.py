@@ -1,0 +1,242 @@
+"""One cell through its stages, up to a folder of checked files."""
+
+import hashlib
+import shutil
+import threading
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+
+from tfmatrix import files
+from tfmatrix.artifacts.static import Check
+from tfmatrix.build import checks
+from tfmatrix.build.attempts import ENGINE_LOST, Attempts, StepFailed
+from tfmatrix.build.cache import Cache, Lease, locked
+from tfmatrix.build.diagnose import Diagnosis
+from tfmatrix.build.finish import finish
+from tfmatrix.build.host import LIST_GPUS, Gpu, Share, parse_gpus
+from tfmatrix.build.log import Log
+from tfmatrix.build.source import Source, Sources, read_tree
+from tfmatrix.build.stages import Event, Listener
+from tfmatrix.catalog.model import Catalog
+from tfmatrix.engine.engine import Engine, EngineError, EngineLost, Job, Outcome
+from tfmatrix.errors import Error, HostNotReady
+from tfmatrix.recipe.recipe import Recipe
+from tfmatrix.settings import Site
+
+GPU_REMEDY = "Install NVIDIA's driver and Container Toolkit, or use --gpus none: compiling needs no GPU."
+
+
+@dataclass
+class Workshop:
+    """What the cells of one run share."""
+
+    catalog: Catalog
+    site: Site
+    engine: Engine
+    cache: Cache
+    sources: Sources
+    listener: Listener
+    share: Share  # each cell's
+    gpus: str = "auto"
+    verify: bool = True
+    gpu_turn: threading.Lock = field(default_factory=threading.Lock)
+
+
+class Build:
+    """Each stage is the method of its name. It runs the recipe's own script, and adds what happens on the host."""
+
+    source_tree: Source
+
+    def __init__(self, shop: Workshop, recipe: Recipe, lease: Lease, attempts: Attempts) -> None:
+        self.shop, self.recipe, self.cell, self.lease, self.attempts = shop, recipe, recipe.cell, lease, attempts
+        self.watch = attempts.watch
+        self.folder = lease.claim("work", f"{self.cell.id}-{recipe.image[-12:]}")
+        self.finished = self.folder / "finished"
+        self.gpus: list[Gpu] = []
+        self.inventory: dict[str, list[str]] = {}
+        self.fixes: dict[str, bool] = {}  # whether each applied
+        self.checks: list[Check] = []
+        self.compiled_offline = True
+
+    @contextmanager
+    def held(self) -> Iterator[None]:
+        """Keep other runs out of this cell's work folder."""
+        with locked(self.shop.cache.lock(self.folder.name), self.watch, self._waiting):
+            yield
+
+    def _waiting(self) -> None:
+        self.attempts.note("Waiting for another run of tfmatrix.")
+
+    def run(self, stage: str) -> None:
+        mend = self._grant_network if stage == "compile" else lambda _: None
+        self.attempts.run(stage, getattr(self, stage), mend)
+
+    def image(self, log: Log) -> None:
+        shop, name = self.shop, self.recipe.image
+        self.recipe.write(self.folder / "recipe")
+        (self.folder / "passwd").write_text(f"builder:x:{shop.engine.user}::/work/home:/bin/bash\n")
+        with locked(shop.cache.lock(f"image-{name[-12:]}"), self.watch, self._waiting):
+            if shop.engine.image_id(name) is None and not shop.engine.build_image(
+                self.folder / "recipe", name, shop.site.container_environment, shop.site.network, log.write, self.watch
+            ):
+                raise StepFailed(Outcome(1, False))
+        log.say(f"Image {name}")
+        listing = shop.engine.capture(self._bare_job("sh", "-c", "cd /opt/inventory && grep . *"), self.watch)
+        if listing is None:
+            raise Error(f"The image {name} does not run. Remove it, and it is built again.")
+        self.inventory = {}
+        for kind, _, line in (line.partition(":") for line in listing.splitlines()):
+            self.inventory.setdefault(kind, []).append(line)
+        if self.cell.uses_cuda and shop.gpus != "none":
+            self.gpus = self._find_gpus(log)
+
+    def _find_gpus(self, log: Log) -> list[Gpu]:
+        """Some engines ignore a request for GPUs, so only what a container sees counts."""
+        why = "the container sees none"
+        for command in LIST_GPUS:
+            try:
+                listing = self.shop.engine.capture(
+                    replace(self._bare_job(*command), gpus=self._gpu_request), self.watch
+                )
+            except EngineLost:
+                raise
+            except EngineError as error:
+                log.say(f"WARNING: {error}")
+                why = "the engine cannot give one"
+                break
+            if found := parse_gpus(listing or "", self.shop.catalog):
+                log.say(f"GPUs: {', '.join(gpu.name for gpu in found)}")
+                return found
+        if self.shop.gpus != "auto":
+            raise HostNotReady(f"--gpus {self.shop.gpus} asks for a GPU, but {why}. {GPU_REMEDY}")
+        self.attempts.note(f"No GPU: {why}. Compiling against the driver stub.")
+        return []
+
+    def source(self, log: Log) -> None:
+        self.source_tree = self.shop.sources.get(self.recipe.origin, self.lease, log.write, self.watch)
+        self._script(log, "source")
+        cell, sub = self.cell, self.cell.extras.downstream
+        tree = read_tree(self.folder / "work/src" / (sub.tensorflow if sub else ""))
+        for what, says, planned in (("version", tree.version, cell.version), ("Bazel", tree.bazel, cell.bazel)):
+            if says not in (None, planned):
+                self._warn(f"The source tree gives its {what} as {says}, and this cell has {planned}.")
+
+    def configure(self, log: Log) -> None:
+        self._script(log, "configure", network=True, gpus=True)  # the shell configure of 1.x runs Bazel
+
+    def fetch(self, log: Log) -> None:
+        self._script(log, "fetch", network=True)
+        applied = (self.folder / "work/applied").read_text().split()
+        self.fixes = {name: not fix.edits or name in applied for name, fix in self.recipe.fixes.items()}
+        self.fixes |= dict.fromkeys(applied, True)
+        for name in (name for name, fitted in self.fixes.items() if not fitted):
+            self._warn(f"The fix '{name}' matched nothing in this source. It is for: {self.recipe.fixes[name].reason}")
+
+    def compile(self, log: Log) -> None:
+        self._script(log, "compile", network=not self.compiled_offline, gpus=True)
+
+    def _grant_network(self, diagnosis: Diagnosis) -> str | None:
+        if diagnosis.kind != "network" or diagnosis.cause == ENGINE_LOST or not self.compiled_offline:
+            return None
+        self.compiled_offline = False
+        return "This compile needs the network after all, and gets it"
+
+    def package(self, log: Log) -> None:
+        self._script(log, "package", network=bool(self.cell.extras.downstream) or not self.compiled_offline)
+        finish(self.recipe, self.folder / "work/out", files.fresh(self.finished), self.source_tree.epoch)
+
+    def verify(self, log: Log) -> None:
+        self.checks = []
+        if self.cell.extras.tests:
+            with self.shop.gpu_turn:
+                self._script(log, "test", network=True, gpus=True)
+            self.checks.append(Check("tests of the tree", "passed", " ".join(self.cell.extras.tests)))
+        if not self.shop.verify:
+            self.checks.append(Check("verification", "skipped", "--no-verify was given"))
+            return
+        self.checks += checks.static_checks(checks.checked_files(self.finished), self.cell)
+        self.checks += self.live_checks(log, self.finished, self.cell.artifacts)
+        for check in self.checks:
+            log.say(f"{check.result}: {check.name}: {check.detail}")
+        if failed := [check for check in self.checks if check.result == "failed"]:
+            listed = "; ".join(f"{check.name} ({check.detail})" for check in failed)
+            raise Error(f"Not published, since a check failed: {listed}. The files are kept in {self.finished}.")
+
+    def live_checks(self, log: Log, folder: Path, artifacts: Sequence[str]) -> list[Check]:
+        """Use the files in a fresh container, which has the toolchain but not the build tree."""
+
+        def run(device: str, names: Sequence[str]) -> list[Check]:
+            scratch = files.fresh(self.folder / "checks")
+            models = self.folder / "work/out/models"
+            job = replace(
+                self._job("/recipe/stages/verify.sh", device, *names, network=True, gpus=device == "gpu"),
+                writable={"/work": scratch},
+                readable=self._recipe_mounts
+                | {"/artifacts": folder}
+                | ({"/models": models} if models.exists() else {}),
+            )
+            with self.shop.gpu_turn if device == "gpu" else threading.Lock():
+                self._must(self.shop.engine.run(job, log.write, self.watch))
+            results = checks.read_results(scratch / "results")
+            shutil.rmtree(scratch, ignore_errors=True)
+            return results
+
+        return checks.live_checks(self.recipe, artifacts, self.gpus, self.shop.catalog, run)
+
+    def shell_job(self, *command: str) -> Job:
+        return self._stage_job(*command, network=True, gpus=True)
+
+    def _script(self, log: Log, name: str, *, network: bool = False, gpus: bool = False) -> None:
+        job = self._stage_job(f"/recipe/stages/{name}.sh", network=network, gpus=gpus)
+        self._must(self.shop.engine.run(job, log.write, self.watch))
+
+    def _must(self, outcome: Outcome) -> None:
+        if outcome.exit_code:
+            raise StepFailed(outcome)
+
+    def _stage_job(self, *command: str, network: bool, gpus: bool) -> Job:
+        job = self._job(*command, network=network, gpus=gpus)
+        toolchain = hashlib.sha256("\n".join(self.inventory["toolchain"]).encode()).hexdigest()[:12]
+        (self.folder / "work").mkdir(exist_ok=True)
+        return replace(
+            job,
+            readable=self._recipe_mounts | {"/source": self.source_tree.folder},
+            writable={
+                "/work": self.folder / "work",
+                "/cache/downloads": self.lease.claim("downloads", "bazel"),
+                "/cache/compiled": self.lease.claim("compiled", toolchain),
+            },
+            env={
+                **job.env,
+                "JOBS": str(self.attempts.jobs),
+                "MEMORY_MB": str(self.shop.share.memory >> 20),
+                "SOURCE_DATE_EPOCH": str(self.source_tree.epoch),
+                "KEEP_GOING": "1" * self.cell.extras.keep_going,
+            },
+        )
+
+    def _job(self, *command: str, network: bool, gpus: bool) -> Job:
+        site = self.shop.site
+        return replace(
+            self._bare_job("bash", *command),
+            env=site.container_environment if network else {},
+            network=site.network if network else "none",
+            gpus=self._gpu_request if gpus and self.gpus else None,
+            memory=self.shop.share.memory if site.memory else None,
+        )
+
+    def _bare_job(self, *command: str) -> Job:
+        return Job(self.recipe.image, command, self.lease.labels | {"tfmatrix.cell": self.cell.id})
+
+    @property
+    def _recipe_mounts(self) -> dict[str, Path]:
+        return {"/recipe": self.folder / "recipe", "/etc/passwd": self.folder / "passwd"}
+
+    @property
+    def _gpu_request(self) -> str:
+        return "all" if self.shop.gpus == "auto" else self.shop.gpus
+
+    def _warn(self, text: str) -> None:
+        self.shop.listener(Event(self.cell.id, "warning", text))

@@ -1,0 +1,140 @@
+"""Getting a cell's source into a folder on this machine: from git, an archive or a local tree."""
+
+import re
+import tarfile
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from tfmatrix import files
+from tfmatrix.artifacts.archive import sha256, unpack
+from tfmatrix.build.cache import Cache, Lease, locked
+from tfmatrix.build.git import Git, Output, Unavailable, key
+from tfmatrix.catalog.conditions import numbers
+from tfmatrix.engine.watch import Watch
+from tfmatrix.errors import BadInput
+from tfmatrix.plan.words import Tree
+from tfmatrix.recipe.fingerprint import fingerprint, hash_tree
+from tfmatrix.recipe.origin import Origin
+from tfmatrix.recipe.recipe import Recipe
+from tfmatrix.settings import Site
+
+_NO_DATE = 315532800  # 1980, the earliest that a wheel can hold
+
+
+@dataclass(frozen=True)
+class Source:
+    folder: Path
+    id: str  # a commit, or the hash of an archive or a tree
+    epoch: int
+
+
+@dataclass
+class Sources:
+    """One run's sources. Each is looked up once, so that all its cells build the same commit of a branch."""
+
+    cache: Cache
+    site: Site
+    _ids: dict[Origin, str] = field(default_factory=dict)
+
+    def identity(self, origin: Origin) -> str | None:
+        """What stands for the source's content, with no network. For a branch it is the commit last fetched."""
+        if _is_fixed(origin):
+            return origin.sha256 or origin.ref or origin.location
+        if origin.kind == "git":
+            return self._ids.get(origin) or self._git().cached(origin.location, origin.ref)
+        return self._local_id(origin)
+
+    def inputs(self, recipe: Recipe) -> dict[str, str]:
+        return fingerprint(recipe, self.identity(recipe.origin) or "not fetched")
+
+    def cached_folder(self, origin: Origin) -> Path | None:
+        if origin.kind == "folder":
+            return Path(origin.location)
+        folder = self.cache.root / "sources" / (self.identity(origin) or "none").replace("/", "_")
+        return _top(folder) if folder.is_dir() else None
+
+    def get(self, origin: Origin, lease: Lease, output: Output, watch: Watch) -> Source:
+        if origin.kind == "folder":
+            return Source(Path(origin.location), self._local_id(origin), _NO_DATE)
+        with locked(self.cache.lock("sources"), watch):
+            if origin.kind == "archive":
+                return self._from_archive(origin, lease, output, watch)
+            lease.claim("downloads", "git")
+            git = self._git(output, watch)
+            commit = self._ids.get(origin) or git.fetch(origin.location, origin.ref, again=not _is_fixed(origin))
+            self._ids[origin] = commit
+            folder = lease.claim("sources", commit, make=False)
+            if not folder.exists():
+                with files.appearing_whole(folder) as partial:
+                    git.export(origin.location, commit, partial)
+            return Source(folder, commit, int(git.ask("show", "--no-patch", "--format=%ct", commit) or _NO_DATE))
+
+    def _git(self, output: Output = len, watch: Watch | None = None) -> Git:
+        return Git(self.cache.root / "downloads" / "git", self.site, output, watch or Watch())
+
+    def _local_id(self, origin: Origin) -> str:
+        if origin not in self._ids:
+            self._ids[origin] = (hash_tree if origin.kind == "folder" else sha256)(Path(origin.location))
+        return self._ids[origin]
+
+    def _from_archive(self, origin: Origin, lease: Lease, output: Output, watch: Watch) -> Source:
+        archive = Path(origin.location)
+        if origin.remote:
+            archive = lease.claim("downloads", "archives") / key(origin.location, origin.sha256 or "")
+            if not archive.exists():
+                self._download(origin.location, archive, output, watch)
+        found = sha256(archive)
+        if origin.sha256 not in (None, found):
+            if origin.remote:
+                archive.unlink()
+            raise BadInput(f"The checksum of {origin.location} is {found}, not {origin.sha256}.")
+        folder = lease.claim("sources", found, make=False)
+        if not folder.exists():
+            with files.appearing_whole(folder) as partial:
+                unpack(archive, partial)
+        epoch = _NO_DATE
+        if tarfile.is_tarfile(archive):
+            with tarfile.open(archive) as tar:
+                epoch = max(epoch, int((tar.next() or tarfile.TarInfo()).mtime))
+        return Source(_top(folder), found, epoch)
+
+    def _download(self, url: str, target: Path, output: Output, watch: Watch) -> None:
+        import requests  # not for `plan`, which must start quickly
+
+        from tfmatrix.build.web import session_for
+
+        partial = target.with_suffix(".partial")
+        try:
+            with session_for(self.site, url).get(url, stream=True, timeout=60) as response:
+                response.raise_for_status()
+                with partial.open("wb") as file:
+                    for chunk in response.iter_content(1 << 20):
+                        watch.check()
+                        file.write(chunk)
+        except requests.RequestException as error:
+            output(f"ERROR: requests.exceptions.{type(error).__name__}: {error}\n".encode())
+            raise Unavailable from None
+        partial.rename(target)
+
+
+def read_tree(folder: Path) -> Tree:
+    def text(name: str) -> str:
+        return (folder / name).read_text("utf-8-sig", "replace") if (folder / name).is_file() else ""
+
+    declared = text("tensorflow/tf_version.bzl") + text("tensorflow/tools/pip_package/setup.py")
+    version = re.search(r"^(?:TF)?_VERSION = ['\"](\d+\.\d+\.\d+)", declared, re.MULTILINE)
+    bazel = re.match(r"\s*(\d+\.\d+\.\d+)\s", text(".bazelversion") + "\n")
+    locks = (re.fullmatch(r"requirements_lock_3_(\d+)", path.stem) for path in folder.glob("requirements_lock_*.txt"))
+    pythons = sorted((f"3.{match[1]}" for match in locks if match), key=numbers)
+    return Tree(version and version[1], bazel and bazel[1], tuple(pythons))
+
+
+def _is_fixed(origin: Origin) -> bool:
+    """Whether the content is taken never to change: a version's tag, a commit, or a published archive."""
+    return origin.remote if origin.kind == "archive" else bool(re.fullmatch(r"v\d+\.\d.*|[0-9a-f]{40}", origin.ref))
+
+
+def _top(folder: Path) -> Path:
+    """An archive's one top folder, if it has one."""
+    entries = list(folder.iterdir())
+    return entries[0] if len(entries) == 1 and entries[0].is_dir() else folder

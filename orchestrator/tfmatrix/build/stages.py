@@ -1,0 +1,19 @@
+"""The stages' names, and the events by which a build reports on itself."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Literal
+
+STAGES = ("image", "source", "configure", "fetch", "compile", "package", "verify", "publish")
+
+
+@dataclass(frozen=True)
+class Event:
+    cell: str  # empty for the run as a whole
+    kind: Literal["start", "stage", "actions", "note", "warning", "end"]
+    text: str = ""
+    done: int = 0
+    total: int = 0
+
+
+Listener = Callable[[Event], object]

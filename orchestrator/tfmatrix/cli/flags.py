@@ -1,0 +1,66 @@
+"""Flags that several commands share. Nothing heavy is imported here, so that --help is quick."""
+
+import functools
+import inspect
+from collections.abc import Callable
+from dataclasses import dataclass, is_dataclass
+from pathlib import Path
+from typing import Annotated, Any
+
+from typer import Option
+
+Many = list[str] | None
+Json = Annotated[bool, Option("--json", help="Print JSON.")]
+Output = Annotated[Path, Option("--output", metavar="DIR", help="The wheelhouse.")]
+CacheDir = Annotated[Path | None, Option("--cache-dir", metavar="DIR", help="Where the caches are kept.")]
+Gpus = Annotated[str, Option(metavar="auto|all|none|IDS", help="GPUs to pass to CUDA cells.")]
+
+
+@dataclass
+class Selection:
+    tf: Annotated[Many, Option(metavar="VERSION", help="A version, branch or commit. Repeats are crossed.")] = None
+    cuda: Annotated[Many, Option(metavar="VERSION", help="A version, `cpu` or `tested`.")] = None
+    cudnn: Annotated[Many, Option(metavar="VERSION")] = None
+    python: Annotated[Many, Option(metavar="VERSION")] = None
+    compiler: Annotated[Many, Option(metavar="NAME", help="Such as gcc-7 or clang-17.")] = None
+    bazel: Annotated[Many, Option(metavar="VERSION")] = None
+    variant: Annotated[Many, Option(metavar="NAME", help="Such as debug or avx2, or one of the matrix's.")] = None
+    compute: Annotated[Many, Option(metavar="GPU", help='8.6, sm_86, "RTX 3090" or native. Repeats add up.')] = None
+    artifact: Annotated[Many, Option(metavar="NAME", help="What to build, if not wheel and libtensorflow_cc.")] = None
+    source: Annotated[str | None, Option(metavar="WHERE", help="A folder, an archive or a git address.")] = None
+    force: Annotated[bool, Option("--force", help="Build what the catalog says cannot work.")] = False
+    whole: Annotated[bool, Option("--all", help="The whole matrix, narrowed by the flags above.")] = False
+    cell: Annotated[Many, Option(metavar="ID", help="One cell of the matrix.")] = None
+    matrix: Annotated[Path | None, Option(metavar="FILE", help="The matrix, if not ./matrix.yaml.")] = None
+    output: Output = Path("wheelhouse")
+    cache_dir: CacheDir = None
+
+
+@dataclass
+class Running:
+    gpus: Gpus = "auto"
+    jobs: Annotated[int | None, Option(min=1, metavar="N", help="Bazel's jobs, if not by memory and cores.")] = None
+    parallel: Annotated[int | None, Option(min=1, metavar="N", help="Cells at once, if not by the machine.")] = None
+    fail_fast: Annotated[bool, Option("--fail-fast", help="Stop at the first cell that fails.")] = False
+    rebuild: Annotated[bool, Option("--rebuild", help="Also build cells that are up to date.")] = False
+    no_verify: Annotated[bool, Option("--no-verify", help="Publish without checking.")] = False
+
+
+def grouped(command: Callable[..., None]) -> Callable[..., None]:
+    """Let a command take dataclasses of flags. Typer sees their fields as its parameters."""
+    own = inspect.signature(command).parameters
+    groups = {
+        name: inspect.signature(each.annotation).parameters
+        for name, each in own.items()
+        if is_dataclass(each.annotation)
+    }
+
+    @functools.wraps(command, assigned=("__name__", "__doc__"))
+    def call(**given: Any) -> None:
+        built = {name: own[name].annotation(**{key: given.pop(key) for key in keys}) for name, keys in groups.items()}
+        command(**built, **given)
+
+    flat = [each for name in own for each in groups.get(name, {name: own[name]}).values()]
+    call.__signature__ = inspect.Signature([each.replace(kind=each.KEYWORD_ONLY) for each in flat])  # type: ignore[attr-defined]
+    call.__annotations__ = {each.name: each.annotation for each in flat}
+    return call

@@ -1,0 +1,148 @@
+"""The commands. Each imports what it needs when it is called."""
+
+import signal
+import sys
+from pathlib import Path
+from typing import Annotated
+
+import typer
+from typer import Argument, Option
+
+from tfmatrix.cli.flags import CacheDir, Gpus, Json, Running, Selection, grouped
+from tfmatrix.errors import Error, HostNotReady
+
+app = typer.Typer(
+    help="Build TensorFlow from source in containers. Start with: tfmatrix build --tf 1.13.1",
+    no_args_is_help=True,
+    add_completion=False,
+    rich_markup_mode=None,
+    pretty_exceptions_enable=False,
+)
+
+
+@app.command()
+@grouped
+def build(
+    selection: Selection,
+    running: Running,
+    until: Annotated[str, Option(metavar="STAGE", help="Stop after this stage. `fetch` is a rehearsal.")] = "publish",
+    json: Json = False,
+) -> None:
+    """Build the selected cells, or the whole matrix."""
+    from tfmatrix.cli import building
+
+    building.build(selection, running, until, json)
+
+
+@app.command()
+@grouped
+def plan(
+    selection: Selection,
+    why: Annotated[bool, Option("--why", help="Say why each version was chosen.")] = False,
+    json: Json = False,
+) -> None:
+    """Show what would be built. Needs no engine and no network."""
+    from tfmatrix.cli import planning
+
+    planning.plan(selection, why, json)
+
+
+@app.command()
+def versions(
+    json: Json = False, markdown: Annotated[bool, Option("--markdown", help="Print a Markdown table.")] = False
+) -> None:
+    """Print the version table."""
+    from tfmatrix.cli import planning
+
+    planning.versions(json, markdown)
+
+
+@app.command()
+@grouped
+def render(selection: Selection, to: Annotated[Path, Option(metavar="DIR")], json: Json = False) -> None:
+    """Write each cell's Dockerfile and scripts, to build it without tfmatrix."""
+    from tfmatrix.cli import planning
+
+    planning.render_to(selection, to, json)
+
+
+@app.command()
+def init(
+    schema: Annotated[bool, Option("--schema", help="Only print the JSON Schema of a matrix.")] = False,
+) -> None:
+    """Write a starter matrix.yaml, and a JSON Schema for editors."""
+    from tfmatrix.cli import planning
+
+    planning.init(schema)
+
+
+@app.command()
+@grouped
+def doctor(selection: Selection, gpus: Gpus = "auto", json: Json = False) -> None:
+    """Check that this machine is ready for the selected cells."""
+    from tfmatrix.cli import upkeep
+
+    upkeep.doctor(selection, gpus, json)
+
+
+@app.command()
+@grouped
+def shell(
+    selection: Selection,
+    command: Annotated[list[str] | None, Argument(help="A command to run instead, after `--`.")] = None,
+    gpus: Gpus = "auto",
+) -> None:
+    """Open a shell in a cell's container, with its configured tree and its caches."""
+    from tfmatrix.cli import building
+
+    building.shell(selection, gpus, command or [])
+
+
+@app.command()
+def clean(
+    caches: Annotated[bool, Option("--caches", help="Remove the caches that no run is using.")] = False,
+    images: Annotated[bool, Option("--images", help="Remove tfmatrix's toolchain images.")] = False,
+    cache_dir: CacheDir = None,
+    json: Json = False,
+) -> None:
+    """Show the space that tfmatrix takes, and reclaim it."""
+    from tfmatrix.cli import upkeep
+
+    upkeep.clean(caches, images, cache_dir, json)
+
+
+@app.command()
+def explain(
+    log: Annotated[str, Argument(metavar="LOG", help="A file, or - for standard input.")] = "-", json: Json = False
+) -> None:
+    """Diagnose any TensorFlow build log."""
+    from tfmatrix.cli import explaining
+
+    explaining.explain(log, json)
+
+
+@app.command()
+@grouped
+def verify(
+    path: Annotated[Path, Argument(metavar="PATH", help="A wheel, a library, an SDK archive or a cell's folder.")],
+    selection: Selection,
+    static: Annotated[bool, Option("--static", help="Only read the files. Needs no engine.")] = False,
+    gpus: Gpus = "auto",
+    json: Json = False,
+) -> None:
+    """Check that built files work. Selectors name the cell that they should match."""
+    from tfmatrix.cli import verifying
+
+    verifying.verify(path, selection, static, gpus, json)
+
+
+def main() -> None:
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    try:
+        app(prog_name="tfmatrix")
+    except Error as error:
+        print(f"tfmatrix: {error}", file=sys.stderr)
+        sys.exit(error.exit_code)
+    except OSError as error:
+        print(f"tfmatrix: {error}", file=sys.stderr)
+        sys.exit(HostNotReady.exit_code)

@@ -1,0 +1,114 @@
+"""The commands that need no engine: plan, versions, render and init."""
+
+import json
+from dataclasses import asdict
+from pathlib import Path
+
+from tfmatrix.catalog.conditions import numbers
+from tfmatrix.catalog.load import load_catalog
+from tfmatrix.cli.flags import Selection
+from tfmatrix.cli.session import Session
+from tfmatrix.cli.text import cell_table, print_json, table, tell
+from tfmatrix.errors import BadInput
+from tfmatrix.plan.cell import Cell
+from tfmatrix.plan.matrix import Matrix, Plan
+from tfmatrix.settings import load_site
+
+_STARTER = """\
+# yaml-language-server: $schema=matrix.schema.json
+# `tfmatrix plan` shows what this builds, and `tfmatrix build` builds it.
+version: 1
+
+defaults:
+  artifacts: [wheel, libtensorflow_cc]
+
+builds:                        # each entry is crossed
+  - tf: [1.15, 2.16]           # a minor version means its last patch
+    cuda: [cpu, tested]        # `tested` is the CUDA that upstream used
+    # python: [3.7]            # left out: the newest that upstream tested
+    # variant: [default, mine]
+
+variants:
+  mine:
+    compute: [RTX 2080 Ti]     # fewer GPU generations compile much faster
+    cpu: avx2
+    label: mine                # tensorflow-2.16.2+mine
+"""
+
+
+def plan(selection: Selection, why: bool, as_json: bool) -> None:
+    session = Session(selection)
+    planned = session.plan()
+    reasons = [_rebuild_reason(session, cell) for cell in planned.cells]
+    if as_json:
+        cells = [
+            cell.model_dump(mode="json", exclude={"extras", "folder"})
+            | {"label": cell.label, "up_to_date": reason is None, "rebuild": reason}
+            for cell, reason in zip(planned.cells, reasons, strict=True)
+        ]
+        print_json({"cells": cells, "skipped": [asdict(each) for each in planned.skipped]})
+        return
+    if planned.cells:
+        print(cell_table(planned.cells, [reason or "up to date" for reason in reasons]))
+    for cell in planned.cells if why else ():
+        print(f"\n{cell.id}")
+        print(table([f"  {axis}", getattr(cell, axis), reason] for axis, reason in cell.why.items()))
+    if remarks := remarks_on(planned):
+        print(f"\n{remarks}")
+
+
+def remarks_on(planned: Plan) -> str:
+    warnings = [f"Warning: {cell.id}: {text}" for cell in planned.cells for text in cell.warnings]
+    skipped = [f"Skipped: {each.tf}, CUDA {each.cuda}, Python {each.python}: {each.reason}" for each in planned.skipped]
+    return "\n".join(warnings + skipped).replace(", CUDA cpu,", ", CPU,")
+
+
+def _rebuild_reason(session: Session, cell: Cell) -> str | None:
+    if not (session.house.root / cell.id).exists():
+        return session.house.stale(cell.id, {})
+    from tfmatrix.recipe.render import render  # slow to import, and needed only now
+
+    return session.house.stale(cell.id, session.sources.inputs(render(cell, session.catalog, session.site)))
+
+
+def versions(as_json: bool, markdown: bool) -> None:
+    releases = sorted(load_catalog(load_site().catalog).releases.items(), key=lambda item: numbers(item[0]))
+    if as_json:
+        print_json({"versions": [{"tf": name} | row.model_dump(mode="json") for name, row in releases]})
+        return
+    rows = [["TF", "Last patch", "Python", "Compiler", "Bazel", "CUDA", "cuDNN"]]
+    rows += [[name, r.last, ", ".join(r.python), r.compiler, r.bazel, r.cuda, r.cudnn] for name, r in releases]
+    if markdown:
+        rows.insert(1, ["---"] * len(rows[0]))
+    print("\n".join(f"| {' | '.join(row)} |" for row in rows) if markdown else table(rows))
+
+
+def render_to(selection: Selection, to: Path, as_json: bool) -> None:
+    from tfmatrix.recipe.render import render
+
+    session = Session(selection)
+    planned = session.plan()
+    recipes = [render(cell, session.catalog, session.site) for cell in planned.cells]
+    if remarks := remarks_on(planned):
+        tell(remarks)
+    for recipe in recipes:
+        recipe.write(to / recipe.cell.id)
+    rows = [{"id": recipe.cell.id, "folder": str(to / recipe.cell.id), "image": recipe.image} for recipe in recipes]
+    if as_json:
+        print_json({"cells": rows})
+    else:
+        print("\n".join(row["folder"] for row in rows))
+
+
+def init(schema_only: bool) -> None:
+    schema = json.dumps(Matrix.model_json_schema(), indent=2)
+    if schema_only:
+        print(schema)
+        return
+    try:
+        with Path("matrix.yaml").open("x") as file:
+            file.write(_STARTER)
+    except FileExistsError:
+        raise BadInput("There is a matrix.yaml here already. It was left as it is.") from None
+    Path("matrix.schema.json").write_text(f"{schema}\n")
+    print("Wrote matrix.yaml and matrix.schema.json. Next: tfmatrix plan")

@@ -1,0 +1,85 @@
+"""What a command works with: the settings, the catalog, the caches, and the cells that its flags select."""
+
+import contextlib
+from dataclasses import dataclass
+from pathlib import Path
+
+from tfmatrix import documents
+from tfmatrix.build import host
+from tfmatrix.build.cache import Cache
+from tfmatrix.build.git import Unavailable
+from tfmatrix.build.source import Sources, read_tree
+from tfmatrix.catalog.load import load_catalog
+from tfmatrix.cli.flags import Selection
+from tfmatrix.cli.text import tell
+from tfmatrix.engine.watch import Watch
+from tfmatrix.errors import BadInput
+from tfmatrix.plan.matrix import Plan, read_matrix, select
+from tfmatrix.plan.options import AXES, Extras, Options
+from tfmatrix.plan.resolve import Resolver
+from tfmatrix.plan.words import Tree
+from tfmatrix.recipe.origin import Origin, origin_of
+from tfmatrix.settings import load_site, public
+from tfmatrix.wheelhouse.house import Wheelhouse
+
+
+@dataclass
+class Session:
+    selection: Selection
+    jobs: int | None = None
+    parallel: int | None = None
+
+    def __post_init__(self) -> None:
+        selection = self.selection
+        self.site = load_site(cache_dir=selection.cache_dir, jobs=self.jobs, parallel=self.parallel)
+        self.catalog = load_catalog(self.site.catalog)
+        self.cache = Cache(self.site.cache_dir)
+        self.sources = Sources(self.cache, self.site)
+        self.house = Wheelhouse(selection.output.absolute())
+        default = Path("matrix.yaml")
+        self.matrix = selection.matrix or (default if default.exists() else None)
+        self._trees: dict[Origin, Tree | None] = {}
+
+    def plan(self, *, fetch: bool = False) -> Plan:
+        """With `fetch`, branches are brought up to date first, since their trees decide their toolchains."""
+
+        def tree(tf: str, extras: Extras, folder: Path) -> Tree | None:
+            origin = origin_of(tf, extras, folder, self.site)
+            if origin not in self._trees:
+                found = (self._fetch(origin) if fetch else None) or self.sources.cached_folder(origin)
+                inner = extras.downstream.tensorflow if extras.downstream else ""
+                self._trees[origin] = read_tree(found / inner) if found else None
+            return self._trees[origin]
+
+        def host_compute() -> tuple[str, ...]:
+            return tuple(gpu.compute for gpu in host.host_gpus(self.catalog) if gpu.compute)
+
+        selection = self.selection
+        folder = self.matrix.absolute().parent if self.matrix else Path.cwd()
+        resolver = Resolver(self.catalog, folder, tree, host_compute)
+        return select(
+            read_matrix(self.matrix), resolver, self._flags(), whole=selection.whole, ids=selection.cell or ()
+        )
+
+    def _flags(self) -> Options:
+        selection = self.selection
+        given = {name: getattr(selection, name) for name in (*AXES, "variant", "compute", "force", "source")}
+        given["artifacts"] = selection.artifact
+        with contextlib.suppress(OSError):  # an address, too long to be a path
+            if selection.source and Path(selection.source).exists():  # a path here is not the matrix's
+                given["source"] = str(Path(selection.source).resolve())
+        return documents.validate(Options, {name: value for name, value in given.items() if value}, "The command line")
+
+    def _fetch(self, origin: Origin) -> Path | None:
+        said: list[bytes] = []
+        self.cache.prepare()
+        tell(f"Reading {public(origin.location)} {origin.ref}")
+        try:
+            with self.cache.lease() as lease:
+                return self.sources.get(origin, lease, said.append, Watch(silence_limit=self.site.silence_limit)).folder
+        except Unavailable:
+            if self.selection.tf and b"couldn't find remote ref" in b"".join(said):
+                raise BadInput(
+                    f"'{origin.ref}' is not a version, nor a branch or tag of {public(origin.location)}."
+                ) from None
+            return None  # its cell tries again, and reports the cause

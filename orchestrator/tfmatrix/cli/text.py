@@ -1,0 +1,49 @@
+"""Printing: results to standard output, all else to standard error."""
+
+import json
+import sys
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any
+
+from tfmatrix.plan.cell import Cell
+
+
+def tell(text: str) -> None:
+    print(text, file=sys.stderr)
+
+
+def print_json(value: object) -> None:
+    print(json.dumps(value, indent=2))
+
+
+def table(rows: Iterable[Sequence[str]]) -> str:
+    rows = list(rows)
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    return "\n".join("  ".join(map(str.ljust, row, widths)).rstrip() for row in rows)
+
+
+def cell_table(cells: Sequence[Cell], states: Sequence[str] = ()) -> str:
+    rows = [
+        ["CELL", "CUDNN", "COMPILER", "BAZEL", "BASE (GLIBC)", "COMPUTE", "SUPPORT", *(["STATE"] if states else [])]
+    ]
+    for at, cell in enumerate(cells):
+        compiler = cell.compiler + "+nvcc" * (cell.cuda_compiler == "nvcc")
+        toolchain = [cell.cudnn or "-", compiler, cell.bazel, f"{cell.base} ({cell.glibc})"]
+        rows.append([cell.id, *toolchain, ",".join(cell.compute) or "-", cell.support, *states[at : at + 1]])
+    return table(rows)
+
+
+def diagnosis_text(diagnosis: Mapping[str, Any]) -> str:
+    evidence = "".join(f"\n  | {line}" for line in diagnosis["evidence"])
+    return f"{diagnosis['class']}: {diagnosis['cause']}{evidence}\n  Remedy: {diagnosis['remedy']}"
+
+
+def duration(seconds: float) -> str:
+    minutes = round(seconds / 60)
+    return (
+        f"{seconds:.0f} s"
+        if seconds < 100
+        else f"{minutes} min"
+        if minutes < 60
+        else f"{minutes // 60} h {minutes % 60:02} min"
+    )

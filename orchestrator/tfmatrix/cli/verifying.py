@@ -1,0 +1,107 @@
+"""The verify command, for files from anywhere."""
+
+import re
+import shutil
+from dataclasses import asdict, replace
+from pathlib import Path
+
+import typer
+from packaging.utils import InvalidWheelFilename, parse_wheel_filename
+
+from tfmatrix import documents, files
+from tfmatrix.artifacts import archive
+from tfmatrix.artifacts.static import Check
+from tfmatrix.build import checks
+from tfmatrix.cli.building import one_cell, prepared
+from tfmatrix.cli.flags import Selection
+from tfmatrix.cli.session import Session
+from tfmatrix.cli.text import print_json, table
+from tfmatrix.errors import BadInput, Error
+from tfmatrix.plan.cell import Cell
+from tfmatrix.wheelhouse import records
+from tfmatrix.wheelhouse.records import Manifest
+
+
+def verify(path: Path, selection: Selection, only_static: bool, gpus: str, as_json: bool) -> None:
+    if not path.exists():
+        raise BadInput(f"{path} does not exist.")
+    session = Session(selection)
+    folder = path if path.is_dir() else path.parent
+    manifest = records.read(Manifest, folder / "manifest.json")
+    named = checks.checked_files(folder) if path.is_dir() else [path]
+    if not named:
+        raise BadInput(f"{path} holds no wheel, library or SDK archive.")
+    cell = None
+    if selection.tf or selection.cell:
+        cell = one_cell(session.plan())
+    elif manifest and (path.is_dir() or path.name in manifest.files | manifest.links):
+        cell = documents.validate(Cell, manifest.cell, folder / "manifest.json")
+
+    results = checks.static_checks(named, cell)
+    if manifest and path.is_dir():
+        wrong = [
+            n for n, f in manifest.files.items() if not (path / n).exists() or archive.sha256(path / n) != f.sha256
+        ]
+        detail = f"missing or altered: {', '.join(wrong)}" if wrong else f"{len(manifest.files)} files match"
+        results.insert(0, Check("checksums", "failed" if wrong else "passed", detail))
+    if only_static or any(check.result == "failed" for check in results):
+        results.append(
+            Check("live checks", "skipped", "--static was given" if only_static else "a static check failed")
+        )
+    else:
+        results += _live(session, named, cell or _guess_cell(selection, named[0]), gpus)
+
+    passed = all(check.result != "failed" for check in results)
+    if as_json:
+        print_json({"passed": passed, "checks": [asdict(check) for check in results]})
+    else:
+        print(table([check.result, f"{check.name}: {check.detail}"] for check in results))
+    if not passed:
+        raise typer.Exit(Error.exit_code)
+
+
+def _guess_cell(selection: Selection, path: Path) -> Cell | None:
+    """A cell whose image can run a wheel from elsewhere. Only a wheel's name says enough."""
+    try:
+        _, version, _, tags = parse_wheel_filename(path.name)
+    except InvalidWheelFilename:
+        return None
+    pythons = [tag.interpreter for tag in tags if tag.interpreter.startswith("cp") and "linux" in tag.platform]
+    # Up to 1.13 a GPU wheel needs CUDA's libraries just to be imported.
+    cuda = ["tested" if "gpu" in path.name else "cpu"]
+    if label := re.match(r"cu\d+", version.local or ""):
+        cuda = [label[0]]
+    guess = replace(selection, tf=[version.base_version], python=pythons[:1], cuda=selection.cuda or cuda, force=True)
+    return one_cell(Session(guess).plan()) if pythons else None
+
+
+def _live(session: Session, named: list[Path], cell: Cell | None, gpus: str) -> list[Check]:
+    if cell is None:
+        return [Check("live checks", "skipped", "name the cell that it was built for with --tf")]
+    # The checks use no source, so it need not be at hand.
+    bare = cell.extras.model_copy(update={"source": None, "overlay": None, "patches": (), "graphs": ()})
+    with prepared(session, cell.model_copy(update={"extras": bare}), gpus, ["image"]) as build:
+        staged = files.fresh(build.folder / "to-check")
+        artifacts = [name for path in named if (name := _stage(path, staged))]
+        if not artifacts:
+            return [Check("live checks", "skipped", "a library is run through its SDK archive, which has its headers")]
+        results = build.attempts.run("verify", lambda log: build.live_checks(log, staged, artifacts))
+        files.remove(staged)
+        return results
+
+
+def _stage(path: Path, staged: Path) -> str | None:
+    """Copy a file to where the checks look for it, and say which artifact it is."""
+    headers = path.with_name("libtensorflowlite-headers.tar.gz")
+    artifact, name = None, path.name
+    if path.suffix == ".whl":
+        artifact = "tflite_wheel" if name.startswith("tflite") else "wheel" if checks.is_tensorflow(path) else None
+    elif name == "libtensorflowlite.so" and headers.exists():
+        artifact = "libtensorflowlite"
+        shutil.copy(headers, staged)
+    elif name.endswith(".tar.gz"):
+        artifact = "libtensorflow_cc" if "_cc" in name else "libtensorflow"
+        name = "libtensorflow_cc-sdk.tar.gz" if "_cc" in name else "libtensorflow.tar.gz"
+    if artifact:
+        shutil.copyfile(path, staged / name)
+    return artifact

@@ -1,0 +1,120 @@
+"""One cell from claim to publication."""
+
+import threading
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import asdict, dataclass
+from importlib.metadata import version
+from pathlib import Path
+
+from tfmatrix.build.attempts import Attempts
+from tfmatrix.build.cache import LABEL, Cache, locked
+from tfmatrix.build.host import JobMemory
+from tfmatrix.build.pipeline import Build, Workshop
+from tfmatrix.build.retry import Failure
+from tfmatrix.build.stages import STAGES, Event
+from tfmatrix.engine.engine import Engine, EngineError
+from tfmatrix.engine.watch import Stopped, Watch
+from tfmatrix.recipe.recipe import Recipe
+from tfmatrix.settings import public
+from tfmatrix.wheelhouse.house import Wheelhouse, now
+from tfmatrix.wheelhouse.records import Manifest, Result
+
+
+@dataclass(frozen=True)
+class Orders:
+    """How a run treats each cell."""
+
+    until: str = "publish"
+    rebuild: bool = False
+    fail_fast: bool = False
+
+
+def remove_strays(engine: Engine, cache: Cache) -> int:
+    """Remove the containers of runs on this cache that were killed."""
+    containers = engine.containers(f"{LABEL}={cache.name}")
+    strays = [name for name, labels in containers.items() if not cache.is_live(labels["tfmatrix.lease"])]
+    for name in strays:
+        engine.remove_container(name)
+    return len(strays)
+
+
+@contextmanager
+def open_build(shop: Workshop, recipe: Recipe, logs: Path, stop: threading.Event) -> Iterator[Build]:
+    site, cell = shop.site, recipe.cell.id
+    watch = Watch(stop, site.time_limit, site.silence_limit)
+    memory = JobMemory(shop.cache.root / "jobs" / f"{cell}.json", shop.share)
+    disks = (shop.cache.root, shop.engine.storage, logs)
+    attempts = Attempts(cell, logs, site, shop.catalog.signatures, shop.cache, watch, shop.listener, memory, disks)
+    with shop.cache.lease() as lease:
+        build = Build(shop, recipe, lease, attempts)
+        with build.held():
+            with suppress(EngineError):  # the first stage waits for the engine
+                remove_strays(shop.engine, shop.cache)  # one may still be writing to this work folder
+            watch.started = time.monotonic()
+            yield build
+
+
+def run_cell(shop: Workshop, house: Wheelhouse, recipe: Recipe, orders: Orders, stop: threading.Event) -> Result:
+    name = recipe.cell.id
+    result = Result(id=name, state="interrupted", started=now())
+    started = time.monotonic()
+
+    def waiting() -> None:
+        shop.listener(Event(name, "note", "Waiting for another run, which is building this cell."))
+
+    try:
+        with locked(house.lock(name), Watch(stop), waiting):
+            house.recover(name)
+            inputs = shop.sources.inputs(recipe)
+            why = "a rebuild was asked for" if orders.rebuild else house.stale(name, inputs, verified=shop.verify)
+            if why is None and orders.until == "publish":
+                result.state = "up-to-date"
+                return result
+            shop.listener(Event(name, "start", why or "a rehearsal"))
+            with open_build(shop, recipe, house.logs(name, result.started), stop) as build:
+                _run_stages(build, house, orders.until, result)
+    except Failure as failure:
+        result.state, result.diagnosis = "failed", failure.diagnosis.as_json()
+        result.log = failure.log.relative_to(house.root).as_posix()
+    except Stopped:
+        result.state = "interrupted"
+    result.seconds = round(time.monotonic() - started, 1)
+    with suppress(OSError):  # a full disk is already this cell's diagnosis
+        house.record(result)
+    return result
+
+
+def _run_stages(build: Build, house: Wheelhouse, until: str, result: Result) -> None:
+    for result.stage in STAGES[: STAGES.index(until) + 1]:
+        if result.stage != "publish":
+            build.run(result.stage)
+            continue
+        logs = sorted(build.attempts.logs.glob("*.log"))
+        build.attempts.run("publish", lambda _: house.publish(result.id, build.finished, _manifest(build), logs))  # noqa: B023
+    result.state = "built" if until == "publish" else "rehearsed"
+
+
+def _manifest(build: Build) -> Manifest:
+    recipe, origin, source = build.recipe, build.recipe.origin, build.source_tree
+    fixes = [
+        {"name": name, "applied": applied}
+        | (recipe.fixes[name].model_dump(include={"reason", "source"}) if name in recipe.fixes else {})
+        for name, applied in build.fixes.items()
+    ]
+    return Manifest(
+        tfmatrix=version("tfmatrix"),
+        built=now(),
+        cell=recipe.cell.model_dump(mode="json"),
+        label=recipe.cell.label,
+        inputs=build.shop.sources.inputs(recipe),
+        source={"kind": origin.kind, "location": public(origin.location), "id": source.id, "epoch": source.epoch},
+        image={"name": recipe.image, "id": build.shop.engine.image_id(recipe.image)},
+        packages={kind: build.inventory[kind] for kind in ("apt", "conda", "pip")},
+        fixes=fixes,
+        checks=[asdict(check) for check in build.checks],
+        verified=build.shop.verify,
+        compiled_offline=build.compiled_offline,
+        seconds=build.attempts.seconds,
+    )

@@ -1,0 +1,112 @@
+"""The wheelhouse: each cell's last good files, and the logs of its runs."""
+
+import os
+import shutil
+import tempfile
+from collections.abc import Mapping
+from dataclasses import dataclass
+from datetime import datetime, timezone
+from pathlib import Path
+
+from tfmatrix import files
+from tfmatrix.artifacts.archive import sha256
+from tfmatrix.errors import HostNotReady
+from tfmatrix.wheelhouse import records
+from tfmatrix.wheelhouse.records import File, Manifest, Result
+
+_CHANGES = {
+    "source": "its source changed",
+    "toolchain": "its toolchain changed",
+    "recipe": "its flags or steps changed",
+    "patches": "its patches or overlay changed",
+    "packaging": "its label or requirements changed",
+}
+
+
+def now() -> str:
+    return datetime.now(timezone.utc).strftime("%Y-%m-%dT%H:%M:%S.%fZ")
+
+
+@dataclass(frozen=True)
+class Wheelhouse:
+    root: Path
+
+    def prepare(self) -> None:
+        try:
+            self._own.mkdir(parents=True, exist_ok=True)
+            tempfile.TemporaryFile(dir=self.root).close()
+        except OSError as error:
+            raise HostNotReady(
+                f"Cannot write to the output folder {self.root}: {error.strerror}. Choose one with --output."
+            ) from None
+
+    @property
+    def _own(self) -> Path:
+        return self.root / ".tfmatrix"
+
+    def lock(self, name: str) -> Path:
+        return self._own / f"{name}.lock"
+
+    def manifest(self, cell: str) -> Manifest | None:
+        return records.read(Manifest, self.root / cell / "manifest.json")
+
+    def stale(self, cell: str, inputs: Mapping[str, str], *, verified: bool = False) -> str | None:
+        """Why a cell must be built, or None if its files are up to date."""
+        manifest = self.manifest(cell)
+        if manifest is None:
+            return "not built yet"
+        if changed := [_CHANGES[part] for part, value in inputs.items() if manifest.inputs.get(part) != value]:
+            return " and ".join(changed)
+        if verified and not manifest.verified:
+            return "it was published unverified"
+        return self.damage(cell, manifest)
+
+    def damage(self, cell: str, manifest: Manifest) -> str | None:
+        for name in (*manifest.files, *manifest.links):
+            if not (self.root / cell / name).exists():
+                return f"{name} is missing"
+        for name, known in manifest.files.items():
+            path = self.root / cell / name
+            status = path.stat()
+            if (status.st_size, status.st_mtime_ns) != (known.size, known.modified) and sha256(path) != known.sha256:
+                return f"{name} is damaged"
+        return None
+
+    def publish(self, cell: str, finished: Path, manifest: Manifest, logs: list[Path]) -> None:
+        """Put a cell's folder in place, whole. The caller holds its lock."""
+        incoming, previous = files.fresh(self._own / f"{cell}.incoming"), self._own / f"{cell}.previous"
+        for path in sorted(finished.iterdir()):
+            target = incoming / path.name
+            shutil.copyfile(path, target, follow_symlinks=False)
+            if target.is_symlink():
+                manifest.links[path.name] = str(target.readlink())
+                continue
+            with target.open("rb+") as file:
+                os.fsync(file.fileno())  # or a power cut could leave the name without the bytes
+            status = target.stat()
+            manifest.files[path.name] = File(sha256=sha256(target), size=status.st_size, modified=status.st_mtime_ns)
+        with (incoming / "build.log").open("wb") as whole:
+            for log in logs:
+                whole.write(f"==> {log.stem}\n".encode())
+                with log.open("rb") as part:
+                    shutil.copyfileobj(part, whole)
+        (incoming / "SHA256SUMS").write_text("".join(f"{f.sha256}  {name}\n" for name, f in manifest.files.items()))
+        (incoming / "manifest.json").write_text(manifest.model_dump_json(indent=2) + "\n", encoding="utf-8")
+        if (self.root / cell).exists():
+            (self.root / cell).rename(previous)
+        incoming.rename(self.root / cell)
+        files.remove(previous)
+
+    def recover(self, cell: str) -> None:
+        """Undo a publication that was cut short. The caller holds the cell's lock."""
+        previous = self._own / f"{cell}.previous"
+        if previous.exists() and not (self.root / cell).exists():
+            previous.rename(self.root / cell)
+        files.remove(previous)
+        files.remove(self._own / f"{cell}.incoming")
+
+    def logs(self, cell: str, started: str) -> Path:
+        return self.root / "logs" / cell / started.replace(":", "")
+
+    def record(self, result: Result) -> None:
+        files.write_whole(self.logs(result.id, result.started) / "result.json", result.model_dump_json(indent=2) + "\n")

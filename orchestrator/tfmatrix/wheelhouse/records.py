@@ -1,0 +1,71 @@
+"""What a wheelhouse stores about its cells. Keys may be added to these formats, and are never changed."""
+
+from pathlib import Path
+from typing import Any, Literal, TypeVar
+
+from pydantic import BaseModel, ConfigDict, ValidationError
+
+from tfmatrix.errors import BadInput
+
+FORMAT = 1
+
+State = Literal["built", "up-to-date", "rehearsed", "failed", "interrupted", "not-started"]
+
+
+class Record(BaseModel):
+    model_config = ConfigDict(defer_build=True)
+
+    version: int = FORMAT
+
+
+class File(BaseModel):
+    sha256: str
+    size: int
+    modified: int  # nanoseconds; while it and the size hold, the file is not read again
+
+
+class Manifest(Record):
+    """manifest.json: how a cell's published files were made."""
+
+    tfmatrix: str
+    built: str
+    cell: dict[str, Any]
+    label: str
+    inputs: dict[str, str]
+    source: dict[str, Any]
+    image: dict[str, str | None]
+    packages: dict[str, list[str]]
+    fixes: list[dict[str, Any]]
+    checks: list[dict[str, str]]
+    verified: bool
+    compiled_offline: bool
+    seconds: dict[str, float]
+    files: dict[str, File] = {}
+    links: dict[str, str] = {}
+
+
+class Result(Record):
+    """result.json: how one run of one cell ended."""
+
+    id: str
+    state: State
+    started: str
+    stage: str | None = None  # the last one reached
+    seconds: float = 0
+    diagnosis: dict[str, Any] | None = None
+    log: str | None = None  # relative to the wheelhouse
+
+
+R = TypeVar("R", bound=Record)
+
+
+def read(kind: type[R], path: Path) -> R | None:
+    """None for a missing or damaged record, which a rebuild replaces. A later format is never replaced."""
+    try:
+        content = path.read_bytes()
+        version = Record.model_validate_json(content).version
+        if version > FORMAT:
+            raise BadInput(f"{path} is in format {version}, from a later tfmatrix. This one reads format {FORMAT}.")
+        return kind.model_validate_json(content)
+    except (OSError, ValidationError):
+        return None

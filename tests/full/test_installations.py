@@ -1,0 +1,90 @@
+"""tfmatrix away from its checkout, on Podman, by the default route, and left out altogether."""
+
+import base64
+import os
+import shutil
+import sys
+
+import pytest
+
+from grounds import BASE, ROOT, miniature, sh
+
+CELL = ("--tf", "2.2.0", "--cuda", "cpu", "--artifact", "wheel")
+
+
+@pytest.mark.parametrize("way", ["wheel", "git"])
+def test_installed_outside_the_checkout_it_runs_a_build(builder, tmp_path, way):
+    """It installs what is committed."""
+    what = f"git+{ROOT.as_uri()}"
+    if way == "wheel":
+        sh("git", "clone", "--quiet", ROOT, tmp_path / "clone")
+        sh(sys.executable, "-m", "build", "--outdir", tmp_path / "dist", tmp_path / "clone")
+        shutil.rmtree(tmp_path / "clone")
+        (what,) = (tmp_path / "dist").glob("*.whl")
+    sh(sys.executable, "-m", "venv", "--without-pip", tmp_path / "venv")
+    sh(sys.executable, "-m", "pip", "--python", tmp_path / "venv/bin/python", "install", "--no-compile", what)
+    builder.command = (str(tmp_path / "venv/bin/tfmatrix"),)
+    assert builder.build(*CELL)["state"] == "built"
+
+
+def test_a_rendered_recipe_builds_by_hand(builder):
+    (recipe,) = builder.json("render", *CELL[:4], "--to", "a folder")["cells"]
+    sh(builder.folder / recipe["folder"] / "build.sh")
+    out = builder.folder / recipe["folder"] / "work/out"
+    assert [path.name for path in out.glob("wheel/*")] == ["tensorflow-2.2.0-cp37-cp37m-linux_x86_64.whl"]
+    assert (out / "libtensorflow_cc/lib/libtensorflow_cc.so.2.2.0").is_file()
+
+
+def test_with_no_docker_daemon_it_builds_on_podman(builder, shared):
+    store = shared / "podman"
+    store.mkdir()
+    (store / "storage.conf").write_text(
+        f'[storage]\ndriver = "overlay"\ngraphroot = "{store}/data"\nrunroot = "{store}/run"\n'
+    )
+    # crun refuses a host with hybrid control groups, and Podman's own limits can exceed the host's.
+    (store / "containers.conf").write_text(
+        '[engine]\nruntime = "runc"\ncgroup_manager = "cgroupfs"\n'
+        '[containers]\ndefault_ulimits = ["nofile=4096:4096", "nproc=4096:4096"]\n'
+    )
+    podman = {"CONTAINERS_STORAGE_CONF": f"{store}/storage.conf", "CONTAINERS_CONF": f"{store}/containers.conf"}
+    sh("bash", "-o", "pipefail", "-c", f"docker save {BASE} | podman load", env=os.environ | podman)
+    builder.env |= podman
+    # In a mount namespace of its own, Docker's daemon and socket are not there.
+    hide = 'mount --bind /dev/null "$(command -v dockerd)" && mount -t tmpfs tmpfs /run && exec "$@"'
+    builder.command = ("unshare", "--mount", "sh", "-c", hide, "sh", *builder.command)
+
+    assert builder.json("doctor", "--gpus", "none")["checks"][0]["detail"].startswith("Podman")
+    assert builder.build(*CELL)["state"] == "built"
+
+
+def test_the_default_route_builds_unchanged_against_look_alikes_and_keeps_no_secret(builder, server):
+    secret = "planted-s3cret"
+    bazel = b"#!/bin/sh\necho bazel 6.5.0\n"
+    server.put(
+        "bazel_releases/6.5.0/bazel-6.5.0-linux-x86_64.sha256",
+        f"{server.put('bazel_releases/6.5.0/bazel-6.5.0-linux-x86_64', bazel)}  bazel\n".encode(),
+    )
+    with open(builder.site.pop("micromamba"), "rb") as binary:  # noqa: PTH123
+        digest = server.put("micromamba_releases/2.9.0-0/micromamba-linux-64", binary.read())
+    builder.catalog["bases"][BASE]["bazel_from"] = "official"
+    builder.catalog |= {"bazel": {"6.5.0": None}, "downloads": {"micromamba": {"sha256": digest}}}
+    builder.site["bazel_releases"] = builder.site["bazel_releases"].replace("://", f"://me:{secret}@")
+    builder.site["tensorflow_git"] = f"{server.url}/unused"
+    cell = ("--tf", "1.13.1", "--source", miniature(builder.folder / "tree", "1.13.1"))
+    image = builder.json("render", *cell, "--to", "recipe")["cells"][0]["image"]
+
+    builder.build(*cell, "--until", "configure")
+
+    try:
+        run = ("docker", "run", "--rm", "--network", "none", image)
+        assert sh(*run, "bazel") == "bazel 6.5.0"
+        assert sh(*run, "dpkg-query", "-W", "libcudnn7-dev").split() == ["libcudnn7-dev", "7.4.2.24-1+cuda10.0"]
+        sent = "Basic " + base64.b64encode(f"me:{secret}".encode()).decode()
+        assert ("/bazel_releases/6.5.0/bazel-6.5.0-linux-x86_64", sent) in server.requests
+        layers = [layer for layer in sh("docker", "history", "--quiet", image).split() if layer != "<missing>"]
+        assert secret not in sh("docker", "inspect", *layers) + sh("docker", "history", "--no-trunc", image)
+        search = f'grep -rlsF {secret} --exclude-dir={{proc,sys}} "$@" || true'
+        assert sh(*run, "bash", "-c", search, "-", "/etc", "/opt/site", "/opt/inventory", "/root", "/tmp", "/var") == ""
+        assert sh("bash", "-c", search, "-", "wheelhouse", "recipe", "cache", cwd=builder.folder) == ""
+    finally:
+        sh("docker", "rmi", image)

@@ -1,0 +1,55 @@
+"""TensorFlow 2.14.1's own source, through the production code."""
+
+import json
+import re
+
+from grounds import KEPT, ROOT, sh
+from tfmatrix.recipe.selective import ops_in, registration_header
+from user import User
+
+DEMO = ROOT / "wheelhouse/2.14.1-cpu-py3.11-demo"
+
+
+def test_make_demo_builds_tensorflow_lite_once_and_runs_a_model():
+    out = sh("make", "demo", cwd=ROOT)
+    assert re.search(r"passed +tflite_wheel runs on the CPU: add.bin turned 2 into 6", out)
+    assert re.search(r"passed +libtensorflowlite runs on the CPU: add.bin turned 2 into 6", out)
+    manifest = json.loads((DEMO / "manifest.json").read_text())
+    assert manifest["compiled_offline"]
+
+    assert "up-to-date" in sh("make", "demo", cwd=ROOT)
+    assert json.loads((DEMO / "manifest.json").read_text()) == manifest
+
+
+def test_a_cuda_cell_holds_exactly_the_compute_capabilities_asked_for(tmp_path, mirrors_only, catalog):
+    user = User(tmp_path, mirrors_only, {"mirrors": dict.fromkeys(catalog.mirrors)})
+    # One kernel stands in for libtensorflow_cc, so there is no graph to run.
+    cell = user.build("--matrix", ROOT / "tests/real/cuda.yaml", "--no-verify")["id"]
+
+    folder, image = user.wheelhouse / cell, user.manifest(cell)["image"]["name"]
+    listing = ("docker", "run", "--rm", "--network", "none", "-v", f"{folder}:/out:ro", image, "cuobjdump")
+    assert set(re.findall(r"sm_\d+", sh(*listing, "--list-elf", "/out/libtensorflow_cc.so"))) == {"sm_61", "sm_86"}
+    assert set(re.findall(r"sm_\d+", sh(*listing, "--list-ptx", "/out/libtensorflow_cc.so"))) == {"sm_86"}
+    checks = {check["name"]: check for check in user.json("verify", folder, "--static")["checks"]}
+    architectures = checks["libtensorflow_cc.so: GPU architectures"]
+    assert (architectures["result"], architectures["detail"]) == ("passed", "cubins for 6.1, 8.6; PTX for 8.6")
+
+
+def test_our_list_of_ops_compiles_against_the_real_registration_header(tmp_path):
+    wanted = ("*/core/framework/registration/*", "*/cc/saved_model/testdata/half_plus_two*", "*/testdata/add.pb")
+    sh("tar", "-xf", KEPT / "tensorflow-2.14.1.tar.xz", "--strip-components=1", "--wildcards", *wanted, cwd=tmp_path)
+    models = tmp_path / "tensorflow/cc/saved_model/testdata"
+    ops = ops_in(models / "half_plus_two/00000123")
+    assert {"Add", "Mul", "VariableV2"} <= ops
+    assert "Mul" in ops_in(models / "half_plus_two_pbtxt/00000123/saved_model.pbtxt")
+    assert ops_in(tmp_path / "tensorflow/lite/testdata/add.pb") == {"Add", "Placeholder"}
+
+    (tmp_path / "ops_to_register.h").write_text(registration_header(ops))
+    registration = tmp_path / "tensorflow/core/framework/registration"
+    (registration / "options.h").write_text("#define TF_OPTION_REGISTRATION_V2() 0\n")  # Bazel generates it
+    (tmp_path / "use.cc").write_text(
+        '#include "tensorflow/core/framework/registration/registration.h"\n'
+        'static_assert(SHOULD_REGISTER_OP("Mul") && SHOULD_REGISTER_OP("NoOp") && SHOULD_REGISTER_OP_KERNEL("X"), "");\n'
+        'static_assert(!SHOULD_REGISTER_OP("Mu") && !SHOULD_REGISTER_OP("Conv2D") && !SHOULD_REGISTER_OP_GRADIENT, "");\n'
+    )
+    sh("g++", "-std=c++17", "-DSELECTIVE_REGISTRATION", "-I.", "-fsyntax-only", "use.cc", cwd=tmp_path)

@@ -1,0 +1,77 @@
+"""A user of the installed command, with a folder and site settings of their own."""
+
+import json
+import os
+import subprocess
+import sys
+from dataclasses import dataclass, field
+from pathlib import Path
+
+import yaml
+
+from grounds import sh
+
+
+@dataclass
+class User:
+    folder: Path
+    site: dict = field(default_factory=dict)
+    catalog: dict = field(default_factory=dict)
+    env: dict = field(default_factory=dict)
+    command: tuple = (str(Path(sys.executable).with_name("tfmatrix")),)
+
+    @property
+    def wheelhouse(self):
+        return self.folder / "wheelhouse"
+
+    def write(self, name, content):
+        path = self.folder / name
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_text(content if isinstance(content, str) else yaml.safe_dump(content))
+        return path
+
+    def matrix(self, *builds, **rest):
+        self.write("matrix.yaml", {"version": 1, "builds": list(builds), **rest})
+
+    def start(self, *arguments, **options):
+        site = {"cache_dir": str(self.folder / "cache"), "catalog": "catalog.yaml"} | self.site
+        self.write("catalog.yaml", self.catalog)
+        env = {name: value for name, value in os.environ.items() if not name.startswith("TFMATRIX_")}
+        env |= {"TFMATRIX_SITE": str(self.write("site.yaml", site))} | self.env
+        pipes = {"stdin": subprocess.DEVNULL, "stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
+        return subprocess.Popen(
+            [*self.command, *map(str, arguments)], cwd=self.folder, env=env, text=True, **pipes | options
+        )
+
+    def run(self, *arguments, code=0, **options):
+        process = self.start(*arguments, **options)
+        out, err = process.communicate()
+        assert "Traceback" not in err.replace("| Traceback", ""), err
+        assert process.returncode == code, f"{out}\n{err}\n{self._last_log()}"
+        return subprocess.CompletedProcess(arguments, code, out, err)
+
+    def json(self, *arguments, **options):
+        return json.loads(self.run(*arguments, "--json", **options).stdout)
+
+    def build(self, *arguments, code=0):
+        """The result of the one cell that is selected."""
+        (result,) = self.json("build", *arguments, code=code)["cells"]
+        return result
+
+    def manifest(self, cell):
+        return json.loads((self.wheelhouse / cell / "manifest.json").read_text())
+
+    def logs(self, cell="*"):
+        """The attempts of the latest run."""
+        runs = sorted(self.wheelhouse.glob(f"logs/{cell}/*"), key=lambda path: path.name)
+        return sorted(runs[-1].glob("*.log")) if runs else []
+
+    def _last_log(self):
+        return "".join(log.read_text()[-4000:] for log in self.logs()[-1:])
+
+    def containers(self):
+        """This user's containers, running or not."""
+        from tfmatrix.build.cache import LABEL, Cache
+
+        label = f"label={LABEL}={Cache(Path(self.site.get('cache_dir', self.folder / 'cache'))).name}"
+        return sh("docker", "ps", "--all", "--quiet", "--filter", label, env=os.environ | self.env).split()
