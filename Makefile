@@ -37,6 +37,13 @@ test-full: test-tools $(TARBALL)
 	@scripts/need.sh podman:podman runc:runc catatonit:catatonit cmake:cmake pkg-config:pkgconf
 	$(PYTEST) tests/full
 
+bench: test-tools $(TARBALL)
+	$(PYTEST) -s tests/bench/bench_all.py
+
+docs: .venv/.installed
+	sed -i '/^| TF |/,$$d' docs/versions.md
+	$(BIN)/tfmatrix versions --markdown >>docs/versions.md
+
 lint: .venv/.installed
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check

@@ -65,7 +65,7 @@ class Server(http.server.ThreadingHTTPServer):
     """Serves a folder on loopback. It resets the connection for a path as many times as `resets` says."""
 
     def __init__(self, folder):
-        self.folder, self.resets, self.requests, self.posts = folder, {}, [], []
+        self.folder, self.resets, self.requests = folder, {}, []
         server = self
 
         class Handler(http.server.SimpleHTTPRequestHandler):
@@ -81,15 +81,18 @@ class Server(http.server.ThreadingHTTPServer):
                 os.close(self.connection.detach())
                 return None
 
-            def do_POST(self):
-                server.posts.append(self.rfile.read(int(self.headers["Content-Length"])))
-                self.send_response(204)
-                self.end_headers()
-
             def log_message(self, *_):
                 pass
 
-        super().__init__(("127.0.0.1", 0), Handler)
+        # Its address goes into an image's first layer, so the last run's port lets layers be reused.
+        remembered = KEPT / "port"
+        try:
+            super().__init__(("127.0.0.1", int(remembered.read_text())), Handler)
+        except OSError:
+            super().__init__(("127.0.0.1", 0), Handler)
+        if not remembered.exists():
+            KEPT.mkdir(exist_ok=True)
+            remembered.write_text(str(self.server_port))
         self.url = f"http://127.0.0.1:{self.server_port}"
         threading.Thread(target=self.serve_forever, daemon=True).start()
 

@@ -47,6 +47,9 @@ def read(path: Path) -> tuple[dict[str, Any], Lines]:
     except yaml.MarkedYAMLError as error:
         line = error.problem_mark.line + 1 if error.problem_mark else 1
         hint = " Use spaces, not tabs." if "\\t" in str(error.problem) else ""
+        before, pasted, _ = content.partition("\N{NO-BREAK SPACE}".encode())
+        if pasted:
+            hint += f" Line {len((before + b'.').splitlines())} has a no-break space, as text from a web page can."
         raise BadInput(f"{path}, line {line}: not valid YAML: {error.problem}.{hint}") from None
     if len(roots) > 1:
         raise BadInput(f"{path}, line {roots[1].start_mark.line + 1}: a second document. Remove its '---'.")

@@ -162,9 +162,9 @@ def test_a_build_survives_a_restart_of_the_engine(builder, daemon):
 HOOK = """#!/bin/bash
 # As NVIDIA's hook does: reads the request from the container's environment, and puts nvidia-smi in it.
 bundle=$(grep -oP '"bundle": ?"\\K[^"]+')
-grep -oP 'NVIDIA_VISIBLE_DEVICES=[^"]*' "$bundle/config.json" | tail -n 1 >>"$(dirname "$0")/requests"
+grep -oP 'NVIDIA_VISIBLE_DEVICES=[^"]*' "$bundle/config.json" | tail -n 1 >>"${0%/*}/requests"
 root=$(grep -oP '"root": ?\\{"path": ?"\\K[^"]+' "$bundle/config.json")
-[ ! -d "$root/usr/bin" ] || [ -e "$(dirname "$0")/ignoring" ] || install "$(dirname "$0")/smi" "$root/usr/bin/nvidia-smi"
+[ ! -d "$root/usr/bin" ] || [ -e "${0%/*}/ignoring" ] || install "${0%/*}/smi" "$root/usr/bin/nvidia-smi"
 """
 
 

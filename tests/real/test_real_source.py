@@ -49,7 +49,7 @@ def test_our_list_of_ops_compiles_against_the_real_registration_header(tmp_path)
     (registration / "options.h").write_text("#define TF_OPTION_REGISTRATION_V2() 0\n")  # Bazel generates it
     (tmp_path / "use.cc").write_text(
         '#include "tensorflow/core/framework/registration/registration.h"\n'
-        'static_assert(SHOULD_REGISTER_OP("Mul") && SHOULD_REGISTER_OP("NoOp") && SHOULD_REGISTER_OP_KERNEL("X"), "");\n'
-        'static_assert(!SHOULD_REGISTER_OP("Mu") && !SHOULD_REGISTER_OP("Conv2D") && !SHOULD_REGISTER_OP_GRADIENT, "");\n'
+        'static_assert(SHOULD_REGISTER_OP("Mul") && SHOULD_REGISTER_OP("NoOp") && SHOULD_REGISTER_OP_KERNEL("X"));\n'
+        'static_assert(!SHOULD_REGISTER_OP("Mu") && !SHOULD_REGISTER_OP("Conv2D") && !SHOULD_REGISTER_OP_GRADIENT);\n'
     )
     sh("g++", "-std=c++17", "-DSELECTIVE_REGISTRATION", "-I.", "-fsyntax-only", "use.cc", cwd=tmp_path)

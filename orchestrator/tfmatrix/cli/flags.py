@@ -3,7 +3,7 @@
 import functools
 import inspect
 from collections.abc import Callable
-from dataclasses import dataclass, is_dataclass
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -52,7 +52,7 @@ def grouped(command: Callable[..., None]) -> Callable[..., None]:
     groups = {
         name: inspect.signature(each.annotation).parameters
         for name, each in own.items()
-        if is_dataclass(each.annotation)
+        if each.annotation in (Selection, Running)
     }
 
     @functools.wraps(command, assigned=("__name__", "__doc__"))

@@ -3,6 +3,7 @@
 import sys
 import threading
 import time
+from typing import NoReturn
 
 from tqdm import tqdm
 
@@ -14,7 +15,7 @@ _PLAIN_INTERVAL = 60
 class Progress:
     def __init__(self) -> None:
         self._on_terminal = sys.stderr.isatty()
-        self._bars: dict[str, tqdm[None]] = {}
+        self._bars: dict[str, tqdm[NoReturn]] = {}
         self._last_line: dict[str, float] = {}
         self._lock = threading.Lock()
 

@@ -12,8 +12,9 @@ from tfmatrix.documents import suggestion
 from tfmatrix.errors import BadInput
 from tfmatrix.plan import words
 from tfmatrix.plan.cell import Cell, facts_of, name_cell, switches
+from tfmatrix.plan.limits import Chosen, Clash, describe, table_limits
 from tfmatrix.plan.options import ARTIFACTS, Extras, Options
-from tfmatrix.plan.solver import Chosen, Clash, Solver, describe, table_limits
+from tfmatrix.plan.solver import Solver
 from tfmatrix.plan.words import BadChoice, Tree
 
 _TESTED_AXES = ("cuda", "cudnn", "python", "compiler", "bazel")
@@ -57,7 +58,7 @@ class Resolver:
         chosen = solver.solve(asked)
         if chosen is None:
             chosen = solver.force(asked)
-            clash = solver.clash(asked) or solver.clash(chosen)
+            clash = solver.limits.clash(asked) or solver.limits.clash(chosen)
             assert clash is not None  # or solve() would have found these choices
             if not options.force:
                 raise Refusal(f"{clash.text}{self._way_out(solver, asked, clash)}", chosen | {"tf": tf})
@@ -70,6 +71,8 @@ class Resolver:
         if unreported and not warnings:
             listed = ", ".join(describe(axis, chosen[axis]) for axis in unreported)
             warnings.append(f"Nobody is known to have built TensorFlow {tf} with {listed}.")
+        names = (*_TESTED_AXES, "cuda_compiler", "cuda_from", "bazel_from", "compute", "cpu", "base")
+        toolchain: Chosen = {name: chosen.get(name) for name in names}
         return Cell.model_construct(
             id=name_cell(tf, variant, chosen, self._changed(solver, chosen, extras, plain)),
             tf=tf,
@@ -82,8 +85,7 @@ class Resolver:
             support="untested" if warnings else "reported" if off_table else "tested",
             warnings=tuple(warnings),
             why=why,
-            **{name: chosen.get(name) for name in (*_TESTED_AXES, "cuda_compiler", "cuda_from", "bazel_from")},
-            **{name: chosen[name] for name in ("compute", "cpu", "base")},
+            **toolchain,
         )
 
     def _solver(self, version: str, tree: Tree | None = None) -> Solver:
@@ -204,7 +206,7 @@ def _why(solver: Solver, asked: Chosen, chosen: Chosen) -> Iterator[tuple[str, s
         elif axis in chosen:
             usual = solver.release.cudnn if axis == "cudnn" else solver.candidates(axis, chosen)[0]
             if usual != chosen[axis]:
-                clash = solver.clash(chosen | {axis: usual})
+                clash = solver.limits.clash(chosen | {axis: usual})
                 yield axis, f"The nearest that works. {clash.text if clash else ''}".strip()
             elif axis == "base":
                 yield axis, "The Ubuntu release that goes with the CUDA version and has the compiler."

@@ -1,61 +1,14 @@
 """Choosing a toolchain that breaks none of the catalog's limits."""
 
-from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Sequence
 from typing import Any
 
-from tfmatrix.catalog.conditions import Facts, applies, numbers, within
+from tfmatrix.catalog.conditions import numbers, within
 from tfmatrix.catalog.model import Catalog, Limit, Release
-from tfmatrix.plan.cell import facts_of
-
-Chosen = dict[str, Any]
+from tfmatrix.plan.limits import Chosen, Limits
 
 _ORDER = ("python", "bazel", "cuda_from", "cuda", "cudnn", "cuda_compiler", "compiler", "base")
 _CUDA_ONLY = ("cuda_from", "cudnn", "cuda_compiler")
-_AXIS_OF = {"gcc": "compiler", "clang": "compiler", "family": "compiler", "device": "cuda", "glibc": "base"}
-_TITLES = {
-    "tf": "TensorFlow", "cuda": "CUDA", "cudnn": "cuDNN", "python": "Python", "bazel": "Bazel", "compiler": "",
-    "base": "", "artifact": "", "cuda_compiler": "CUDA compiler", "cuda_from": "CUDA from", "cpu": "CPU level",
-}  # fmt: skip
-
-
-def describe(axis: str, value: str | tuple[str, ...]) -> str:
-    return f"{_TITLES.get(axis, axis)} {value if isinstance(value, str) else ', '.join(value)}".strip()
-
-
-@dataclass(frozen=True)
-class Clash:
-    axes: tuple[str, str]
-    text: str
-
-
-def table_limits(catalog: Catalog) -> Iterator[Limit]:
-    """The limits that follow from the tables of CUDA versions and bases."""
-
-    def limit(when: Any, needs: Any, reason: str) -> Limit:
-        return Limit.model_construct(when=when, needs=needs, reason=reason, source="")
-
-    def one_of(when: Any, axis: str, values: Iterable[str | None], lead: str) -> Limit:
-        names = [value for value in values if value]
-        return limit(when, {axis: "|".join(names) or "none"}, f"{lead} {', '.join(names) or 'none'}")
-
-    for name, cuda in catalog.cuda.items():
-        hosts = {"gcc": cuda.gcc, "clang": cuda.clang}
-        yield limit(
-            {"cuda": name, "cuda_compiler": "nvcc"}, hosts, f"its nvcc takes GCC {cuda.gcc}, Clang {cuda.clang}"
-        )
-        yield limit({"cuda": name}, {"compute": cuda.compute}, f"it compiles for {cuda.compute}")
-        packaged, downloaded = ({"cuda": name, "cuda_from": way} for way in ("nvidia", "bazel"))
-        if not cuda.packages:
-            yield limit(packaged, {"tf": "none"}, "the catalog has it only for releases that download their own CUDA")
-        if not cuda.hermetic:
-            yield limit(downloaded, {"tf": "none"}, "its Bazel rules have no download of it")
-        yield one_of(packaged, "base", cuda.bases, "NVIDIA packaged it for")
-        yield one_of(packaged, "cudnn", cuda.cudnn, "the catalog's cuDNN packages for it are")
-        yield one_of(downloaded, "cudnn", cuda.hermetic_cudnn, "Bazel can download cuDNN")
-    for name, base in catalog.bases.items():
-        yield one_of({"base": name}, "compiler", base.compilers + base.llvm_compilers, "its compilers are")
-        yield one_of({"base": name, "cuda_from": "debian"}, "cuda", [base.debian_cuda], "its own CUDA is")
 
 
 def _nearest_first(values: Iterable[str], wanted: str) -> list[str]:
@@ -75,24 +28,8 @@ class Solver:
             own.append(({"bazel": release.bazel_range}, f"its configure takes Bazel {release.bazel_range}"))
         if release.locked_python:
             own.append(({"python": "|".join(release.python)}, f"it has lock files for {', '.join(release.python)}"))
-        self._limits = [Limit(when={"tf": version}, needs=needs, reason=why, source="") for needs, why in own]
-        self._limits += [limit for limit in limits if within(version, limit.when.get("tf", version))]
-        self._for_cuda: dict[str | None, list[Limit]] = {}
-
-    def clash(self, chosen: Chosen) -> Clash | None:
-        """The first limit that these choices break, however the open ones are made."""
-        facts = facts_of(chosen | {"tf": self.version})
-        cuda = chosen.get("cuda")
-        if cuda not in self._for_cuda:
-            self._for_cuda[cuda] = [
-                limit for limit in self._limits if "cuda" not in limit.when or within(cuda or "0", limit.when["cuda"])
-            ]
-        for limit in self._for_cuda[cuda]:
-            if applies(limit.when, facts):
-                for name, allowed in limit.needs.items():
-                    if broken := tuple(value for value in facts.get(name, ()) if not within(value, allowed)):
-                        return _clash(limit, name, broken, facts)
-        return None
+        rows = [Limit(when={"tf": version}, needs=needs, reason=why, source="") for needs, why in own]
+        self.limits = Limits(version, [*rows, *limits])
 
     def candidates(self, axis: str, chosen: Chosen) -> Sequence[str]:
         """The values of an axis, the best first."""
@@ -126,7 +63,7 @@ class Solver:
 
     def solve(self, asked: Chosen) -> Chosen | None:
         """The best way to complete the choices, or None if every way breaks a limit."""
-        if self.clash(asked):
+        if self.limits.broken(asked):
             return None
         axis = _open_axis(asked)
         if axis is None:
@@ -149,7 +86,7 @@ class Solver:
     def _involved(self, axis: str, chosen: Chosen) -> bool:
         others = [name for name in _ORDER if name in chosen and name not in (axis, *_CUDA_ONLY)]
         fixed = {name: chosen[name] for name in (axis, *_CUDA_ONLY) if name in chosen}
-        clashes = (self.clash(fixed | {other: chosen[other]}) for other in others)
+        clashes = (self.limits.clash(fixed | {other: chosen[other]}) for other in others)
         return any(clash and axis in clash.axes for clash in clashes)
 
     def default_compute(self, chosen: Chosen) -> tuple[str, ...]:
@@ -160,19 +97,10 @@ class Solver:
             for name, row in self.catalog.gpus.items()
             if row.default and within(name, self.catalog.cuda[chosen["cuda"]].compute)
         ]
-        clashes = {name: self.clash(relevant | {"compute": (name,)}) for name in generations}
+        clashes = {name: self.limits.clash(relevant | {"compute": (name,)}) for name in generations}
         return tuple(name for name, clash in clashes.items() if not (clash and "compute" in clash.axes))
 
 
 def _open_axis(chosen: Chosen) -> str | None:
     skipped = _CUDA_ONLY if chosen.get("cuda") == "cpu" else ()
     return next((axis for axis in _ORDER if axis not in chosen and axis not in skipped), None)
-
-
-def _clash(limit: Limit, name: str, broken: tuple[str, ...], facts: Facts) -> Clash:
-    first = next(iter(limit.when), "tf")
-    left, right = _AXIS_OF.get(first, first), _AXIS_OF.get(name, name)
-    mine = tuple(value for value in facts[first] if within(value, limit.when.get(first, value)))  # type: ignore[call-overload]
-    sides = describe(left, mine if left == first else facts.get(left, mine))
-    other = describe(right, broken if right == name else facts[right])
-    return Clash((left, right), f"{sides} cannot go with {other}: {limit.reason}.")

@@ -1,0 +1,107 @@
+"""Finding the limit that some choices break."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import cache
+from typing import Any
+
+from tfmatrix.catalog.conditions import Facts, applies, within
+from tfmatrix.catalog.model import Catalog, Limit
+from tfmatrix.plan.cell import facts_of
+
+Chosen = dict[str, Any]
+
+_AXIS_OF = {"gcc": "compiler", "clang": "compiler", "family": "compiler", "device": "cuda", "glibc": "base"}
+_TITLES = {
+    "tf": "TensorFlow", "cuda": "CUDA", "cudnn": "cuDNN", "python": "Python", "bazel": "Bazel", "compiler": "",
+    "base": "", "artifact": "", "cuda_compiler": "CUDA compiler", "cuda_from": "CUDA from", "cpu": "CPU level",
+}  # fmt: skip
+
+
+def describe(axis: str, value: str | tuple[str, ...]) -> str:
+    return f"{_TITLES.get(axis, axis)} {value if isinstance(value, str) else ', '.join(value)}".strip()
+
+
+@dataclass(frozen=True)
+class Clash:
+    axes: tuple[str, str]
+    text: str
+
+
+def table_limits(catalog: Catalog) -> Iterator[Limit]:
+    """The limits that follow from the tables of CUDA versions and bases."""
+
+    def limit(when: Any, needs: Any, reason: str) -> Limit:
+        return Limit.model_construct(when=when, needs=needs, reason=reason, source="")
+
+    def one_of(when: Any, axis: str, values: Iterable[str | None], lead: str) -> Limit:
+        names = [value for value in values if value]
+        return limit(when, {axis: "|".join(names) or "none"}, f"{lead} {', '.join(names) or 'none'}")
+
+    for name, cuda in catalog.cuda.items():
+        hosts = {"gcc": cuda.gcc, "clang": cuda.clang}
+        yield limit(
+            {"cuda": name, "cuda_compiler": "nvcc"}, hosts, f"its nvcc takes GCC {cuda.gcc}, Clang {cuda.clang}"
+        )
+        yield limit({"cuda": name}, {"compute": cuda.compute}, f"it compiles for {cuda.compute}")
+        packaged, downloaded = ({"cuda": name, "cuda_from": way} for way in ("nvidia", "bazel"))
+        if not cuda.packages:
+            yield limit(packaged, {"tf": "none"}, "the catalog has it only for releases that download their own CUDA")
+        if not cuda.hermetic:
+            yield limit(downloaded, {"tf": "none"}, "its Bazel rules have no download of it")
+        yield one_of(packaged, "base", cuda.bases, "NVIDIA packaged it for")
+        yield one_of(packaged, "cudnn", cuda.cudnn, "the catalog's cuDNN packages for it are")
+        yield one_of(downloaded, "cudnn", cuda.hermetic_cudnn, "Bazel can download cuDNN")
+    for name, base in catalog.bases.items():
+        yield one_of({"base": name}, "compiler", base.compilers + base.llvm_compilers, "its compilers are")
+        yield one_of({"base": name, "cuda_from": "debian"}, "cuda", [base.debian_cuda], "its own CUDA is")
+
+
+class Limits:
+    """The limits on one TensorFlow version. A search asks very often, so each choice's effect is worked out once."""
+
+    def __init__(self, version: str, limits: Sequence[Limit]) -> None:
+        self._tf = {"tf": version}
+        self._limits = [limit for limit in limits if within(version, limit.when.get("tf", version))]
+        names = {name for limit in self._limits for name in (*limit.when, *limit.needs)}
+        self._axes = {_AXIS_OF.get(name, name) for name in names}
+        self._effect = cache(self._work_out)
+
+    def _work_out(self, axis: str, value: Any) -> tuple[int, int]:
+        """As sets of bits: the limits that a choice keeps from applying, and those whose needs it does not meet."""
+        facts = facts_of({axis: value})
+        idle = unmet = 0
+        for bit, limit in enumerate(self._limits):
+            when = {name: allowed for name, allowed in limit.when.items() if _AXIS_OF.get(name, name) == axis}
+            idle |= (not applies(when, facts)) << bit
+            unmet |= (
+                any(_AXIS_OF.get(name, name) == axis and _outside(limit, name, facts) for name in limit.needs) << bit
+            )
+        return idle, unmet
+
+    def broken(self, chosen: Chosen) -> Limit | None:
+        """The first limit that these choices break, however the open ones are made."""
+        chosen = chosen | self._tf
+        idle = unmet = 0
+        for axis in self._axes:
+            more_idle, more_unmet = self._effect(axis, chosen.get(axis))
+            idle |= more_idle
+            unmet |= more_unmet
+        found = unmet & ~idle
+        return self._limits[(found & -found).bit_length() - 1] if found else None
+
+    def clash(self, chosen: Chosen) -> Clash | None:
+        if (limit := self.broken(chosen)) is None:
+            return None
+        facts = facts_of(chosen | self._tf)
+        first: Any = next(iter(limit.when), "tf")
+        second = next(name for name in limit.needs if _outside(limit, name, facts))
+        left, right = _AXIS_OF.get(first, first), _AXIS_OF.get(second, second)
+        mine = tuple(value for value in facts[first] if within(value, limit.when.get(first, value)))
+        one = describe(left, mine if left == first else facts.get(left, mine))
+        other = describe(right, _outside(limit, second, facts) if right == second else facts[right])
+        return Clash((left, right), f"{one} cannot go with {other}: {limit.reason}.")
+
+
+def _outside(limit: Limit, name: Any, facts: Facts) -> tuple[str, ...]:
+    return tuple(value for value in facts.get(name, ()) if not within(value, limit.needs[name]))

@@ -1,0 +1,35 @@
+"""Every release's recipe, under shellcheck and hadolint."""
+
+from grounds import ROOT, sh
+
+
+def test_every_recipe_passes_the_linters(user, catalog):
+    user.write("a.patch", "")
+    user.write("tree.tar.gz", "")
+    everything = {
+        "artifacts": ["wheel", "libtensorflow_cc", "libtensorflow", "tflite_wheel", "libtensorflowlite"],
+        "patches": ["a.patch", {"file": "a.patch", "dependency": "eigen_archive"}],
+        "tests": "//tensorflow:a_test",
+        "linkopts": "-Wl,-rpath,$ORIGIN",
+        "downstream": {"tensorflow": "tf", "targets": "//:all", "package": 'make OUT="$OUT"'},
+    }
+    user.matrix(
+        {"tf": list(catalog.releases), "cuda": ["cpu", "tested"]},
+        {"tf": "1.0", "cuda": "7.5", "bazel": "0.4.3", "python": "2.7"},
+        {"tf": "1.12.0", "cuda": ["9.0", "10.0"], "bazel": "0.19.0", "nccl": True, "tensorrt": True},
+        {"tf": ["1.13.1", "1.15"], "cuda": "10.1", "python": "3.8", "source": "tree.tar.gz"},
+        {"tf": "2.14", "base": "debian:12", "variant": "static", "ops": "Add", "source": "http://localhost/tf.zip"},
+        {"tf": "2.8", "cuda_from": "base", "image": "my/own:1", "source": "."},
+        {"tf": "latest", "compute": "RTX 5090", **everything},
+    )
+    assert user.json("plan")["skipped"] == []
+    folders = [user.folder / cell["folder"] for cell in user.json("render", "--to", "recipes")["cells"]]
+    assert len(folders) == 2 * len(catalog.releases) + 8
+
+    def distinct(*patterns):
+        paths = (path for folder in folders for pattern in patterns for path in folder.glob(pattern))
+        return {path.read_bytes(): path for path in paths}.values()
+
+    assert sh("hadolint", "--failure-threshold", "style", *distinct("Dockerfile")) == ""
+    own = [ROOT / ".ci/run", *ROOT.glob("scripts/*.sh"), *ROOT.glob("examples/*/*.sh")]
+    assert sh("shellcheck", "--external-sources", *distinct("*.sh", "*/*.sh"), *own) == ""
