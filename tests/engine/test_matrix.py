@@ -59,6 +59,8 @@ def test_the_wheel_installs_and_the_library_runs(built, cell):
     assert checks["libtensorflow_cc runs on the CPU"]["detail"].endswith("= 11")
     assert checks.get("wheel runs on the GPU", {}).get("result") == ("skipped" if "cuda" in cell else None)
     assert built.manifest(cell)["compiled_offline"]
+    assert checks["libtensorflow_cc.so: CUDA"]["detail"] == ("built with CUDA 10.0" if "cuda" in cell else "none")
+    assert list(folder.glob("libcu*")) == []
 
 
 @pytest.mark.parametrize("cell", CELLS[::2])

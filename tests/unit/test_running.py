@@ -13,6 +13,7 @@ from tfmatrix.build.retry import Failure, Policy
 from tfmatrix.build.source import read_tree
 from tfmatrix.engine.watch import Watch
 from tfmatrix.errors import BadInput
+from tfmatrix.plan.cell import Cell
 from tfmatrix.plan.options import Options
 from tfmatrix.plan.resolve import Resolver
 from tfmatrix.plan.words import Tree
@@ -154,3 +155,10 @@ def test_site_settings_come_from_the_file_then_variables_then_flags(tmp_path, mo
     file.write_text("\nca_bundel: x\n")
     with pytest.raises(BadInput, match=r"line 2: unknown key 'ca_bundel'\. Did you mean 'ca_bundle'"):
         load_site()
+
+
+def test_a_stored_manifest_of_format_1_opens_whole():
+    stored = json.loads((Path(__file__).parents[1] / "formats/manifest-1.json").read_text())
+    opened = Manifest.model_validate(stored)
+    assert stored.items() <= opened.model_dump().items()
+    assert Cell.model_validate(opened.cell).label == "cpu.demo"

@@ -47,7 +47,6 @@ class Entry:
     kind: str
     path: Path
     size: int
-    busy: bool
 
 
 class Cache:
@@ -98,14 +97,13 @@ class Cache:
 
     def entries(self) -> list[Entry]:
         """Every cached folder, the first to reclaim first."""
-        busy = self._busy()
         return [
-            Entry(kind, path, files.size(path), _claim_name(path) in busy)
+            Entry(kind, path, files.size(path))
             for kind in KINDS
-            for path in sorted(self.root.glob(f"{kind}/*/"), key=lambda path: path.stat().st_mtime)
+            for path in sorted(self.root.glob(f"{kind}/*"), key=_last_used)
         ]
 
-    def reclaim(self, keep: int = 0, kinds: tuple[str, ...] = KINDS) -> int:
+    def reclaim(self, keep: int = 0) -> int:
         """Remove idle folders until at most `keep` bytes are left. Returns the bytes freed."""
         with locked(self.lock("reclaim"), Watch()):
             trash = self.root / "trash"
@@ -113,15 +111,22 @@ class Cache:
             entries = self.entries()
             total = left = sum(entry.size for entry in entries)
             for entry in entries:
-                if (keep and left <= keep) or entry.kind not in kinds:
-                    continue
+                if keep and left <= keep:
+                    break
                 with locked(self.lock("claims"), Watch()):
-                    if _claim_name(entry.path) in self._busy():
+                    if _claim_name(entry.path) in self._busy() or not entry.path.exists():
                         continue
                     entry.path.rename(trash)
                 files.remove(trash)
                 left -= entry.size
             return total - left
+
+
+def _last_used(path: Path) -> float:
+    try:
+        return path.stat().st_mtime
+    except FileNotFoundError:  # a running build renamed it
+        return 0
 
 
 def _claim_name(path: Path) -> str:

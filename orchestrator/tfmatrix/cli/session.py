@@ -12,7 +12,7 @@ from tfmatrix.build.source import Sources, read_tree
 from tfmatrix.catalog.load import load_catalog
 from tfmatrix.cli.flags import Selection
 from tfmatrix.cli.text import tell
-from tfmatrix.engine.watch import Watch
+from tfmatrix.engine.watch import TimedOut, Watch
 from tfmatrix.errors import BadInput
 from tfmatrix.plan.matrix import Plan, read_matrix, select
 from tfmatrix.plan.options import AXES, Extras, Options
@@ -77,9 +77,10 @@ class Session:
         try:
             with self.cache.lease() as lease:
                 return self.sources.get(origin, lease, said.append, Watch(silence_limit=self.site.silence_limit)).folder
-        except Unavailable:
+        except (Unavailable, TimedOut):
             if self.selection.tf and b"couldn't find remote ref" in b"".join(said):
                 raise BadInput(
                     f"'{origin.ref}' is not a version, nor a branch or tag of {public(origin.location)}."
                 ) from None
-            return None  # its cell tries again, and reports the cause
+            tell(f"Warning: {origin.ref or 'the source'} could not be fetched, so whether it has moved is not known.")
+            return None  # a cell that must be built tries again, and reports the cause

@@ -1,9 +1,11 @@
 """The few things that tfmatrix asks of a container engine."""
 
+import io
 import os
 import re
 import subprocess
 import sys
+import tarfile
 import uuid
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import closing, contextmanager, suppress
@@ -15,7 +17,7 @@ import docker
 import psutil
 import requests
 import urllib3
-from docker.errors import DockerException, NotFound
+from docker.errors import APIError, DockerException, NotFound
 from docker.types import CancellableStream, DeviceRequest, LogConfig, Mount, Ulimit
 
 from tfmatrix.engine.watch import Watch
@@ -88,11 +90,6 @@ class Engine:
         """Who a container must run as for its files to belong to the caller."""
         return "0:0" if self.rootless or sys.platform == "win32" else f"{os.getuid()}:{os.getgid()}"
 
-    def answers(self) -> bool:
-        with suppress(EngineError), _translated():
-            return bool(self._client.ping())
-        return False
-
     def image_id(self, name: str) -> str | None:
         with _translated(), suppress(NotFound):
             return str(self._client.images.get(name).id)
@@ -106,7 +103,14 @@ class Engine:
         with _translated(), docker.APIClient(self._address, timeout=_TIMEOUT) as api:
             api.hooks["response"].append(lambda response, **_: responses.append(response))
             steps = api.build(
-                str(context), name, rm=True, forcerm=True, decode=True, buildargs=dict(arguments), network_mode=network
+                fileobj=_context(context),
+                custom_context=True,
+                tag=name,
+                rm=True,
+                forcerm=True,
+                decode=True,
+                buildargs=dict(arguments),
+                network_mode=network,
             )
             failed = False
             # Hanging up is what makes the engine stop the step and remove its container.
@@ -208,8 +212,12 @@ class Engine:
             }
 
     def remove_container(self, container: str) -> None:
-        with _translated(), suppress(NotFound):
-            self._client.api.remove_container(container, force=True)
+        with _translated():
+            try:
+                self._client.api.remove_container(container, force=True)
+            except APIError as error:
+                if error.status_code not in (404, 409):  # gone, or being removed by another run
+                    raise
 
     def images(self, label: str) -> dict[str, int]:
         """The size of each named image that has this label."""
@@ -220,6 +228,20 @@ class Engine:
     def remove_image(self, name: str) -> None:
         with _translated():
             self._client.api.remove_image(name)
+
+
+def _context(folder: Path) -> io.BytesIO:
+    """A recipe's build context. Its files belong to root, or each user would miss the others' layers."""
+
+    def as_root(entry: tarfile.TarInfo) -> tarfile.TarInfo:
+        return entry.replace(uid=0, gid=0, uname="root", gname="root")
+
+    context = io.BytesIO()
+    with tarfile.open(fileobj=context, mode="w") as tar:
+        for name in ("Dockerfile", "site"):
+            tar.add(folder / name, name, filter=as_root)
+    context.seek(0)
+    return context
 
 
 def _limits() -> list[Ulimit]:

@@ -6,7 +6,7 @@ from functools import cache
 from typing import Any
 
 from tfmatrix.catalog.conditions import Facts, applies, within
-from tfmatrix.catalog.model import Catalog, Limit
+from tfmatrix.catalog.model import Catalog, Limit, Release
 from tfmatrix.plan.cell import facts_of
 
 Chosen = dict[str, Any]
@@ -28,43 +28,52 @@ class Clash:
     text: str
 
 
+def _limit(when: Any, needs: Any, reason: str) -> Limit:
+    return Limit.model_construct(when=when, needs=needs, reason=reason, source="")
+
+
+def _one_of(when: Any, axis: str, values: Iterable[str | None], lead: str) -> Limit:
+    names = [value for value in values if value]
+    return _limit(when, {axis: "|".join(names) or "none"}, f"{lead} {', '.join(names) or 'none'}")
+
+
 def table_limits(catalog: Catalog) -> Iterator[Limit]:
     """The limits that follow from the tables of CUDA versions and bases."""
 
-    def limit(when: Any, needs: Any, reason: str) -> Limit:
-        return Limit.model_construct(when=when, needs=needs, reason=reason, source="")
-
-    def one_of(when: Any, axis: str, values: Iterable[str | None], lead: str) -> Limit:
-        names = [value for value in values if value]
-        return limit(when, {axis: "|".join(names) or "none"}, f"{lead} {', '.join(names) or 'none'}")
-
     for name, cuda in catalog.cuda.items():
         hosts = {"gcc": cuda.gcc, "clang": cuda.clang}
-        yield limit(
+        yield _limit(
             {"cuda": name, "cuda_compiler": "nvcc"}, hosts, f"its nvcc takes GCC {cuda.gcc}, Clang {cuda.clang}"
         )
-        yield limit({"cuda": name}, {"compute": cuda.compute}, f"it compiles for {cuda.compute}")
+        yield _limit({"cuda": name}, {"compute": cuda.compute}, f"it compiles for {cuda.compute}")
         packaged, downloaded = ({"cuda": name, "cuda_from": way} for way in ("nvidia", "bazel"))
         if not cuda.packages:
-            yield limit(packaged, {"tf": "none"}, "the catalog has it only for releases that download their own CUDA")
+            yield _limit(packaged, {"tf": "none"}, "the catalog has it only for releases that download their own CUDA")
         if not cuda.hermetic:
-            yield limit(downloaded, {"tf": "none"}, "its Bazel rules have no download of it")
-        yield one_of(packaged, "base", cuda.bases, "NVIDIA packaged it for")
-        yield one_of(packaged, "cudnn", cuda.cudnn, "the catalog's cuDNN packages for it are")
-        yield one_of(downloaded, "cudnn", cuda.hermetic_cudnn, "Bazel can download cuDNN")
+            yield _limit(downloaded, {"tf": "none"}, "its Bazel rules have no download of it")
+        yield _one_of(packaged, "base", cuda.bases, "NVIDIA packaged it for")
+        yield _one_of(packaged, "cudnn", cuda.cudnn, "the catalog's cuDNN packages for it are")
+        yield _one_of(downloaded, "cudnn", cuda.hermetic_cudnn, "Bazel can download cuDNN")
     for name, base in catalog.bases.items():
-        yield one_of({"base": name}, "compiler", base.compilers + base.llvm_compilers, "its compilers are")
-        yield one_of({"base": name, "cuda_from": "debian"}, "cuda", [base.debian_cuda], "its own CUDA is")
+        yield _one_of({"base": name}, "compiler", base.compilers + base.llvm_compilers, "its compilers are")
+        yield _one_of({"base": name, "cuda_from": "debian"}, "cuda", [base.debian_cuda], "its own CUDA is")
+
+
+def release_limits(versions: str, release: Release) -> Iterator[Limit]:
+    if release.bazel_range:
+        yield _limit(
+            {"tf": versions}, {"bazel": release.bazel_range}, f"its configure takes Bazel {release.bazel_range}"
+        )
+    if release.locked_python:
+        yield _one_of({"tf": versions}, "python", release.python, "it has lock files for")
 
 
 class Limits:
-    """The limits on one TensorFlow version. A search asks very often, so each choice's effect is worked out once."""
+    """A search asks about the same limits very often, so each choice's effect on them is worked out once."""
 
-    def __init__(self, version: str, limits: Sequence[Limit]) -> None:
-        self._tf = {"tf": version}
-        self._limits = [limit for limit in limits if within(version, limit.when.get("tf", version))]
-        names = {name for limit in self._limits for name in (*limit.when, *limit.needs)}
-        self._axes = {_AXIS_OF.get(name, name) for name in names}
+    def __init__(self, limits: Sequence[Limit]) -> None:
+        self._limits = limits
+        self._axes = {_AXIS_OF.get(name, name) for limit in limits for name in (*limit.when, *limit.needs)}
         self._effect = cache(self._work_out)
 
     def _work_out(self, axis: str, value: Any) -> tuple[int, int]:
@@ -81,7 +90,6 @@ class Limits:
 
     def broken(self, chosen: Chosen) -> Limit | None:
         """The first limit that these choices break, however the open ones are made."""
-        chosen = chosen | self._tf
         idle = unmet = 0
         for axis in self._axes:
             more_idle, more_unmet = self._effect(axis, chosen.get(axis))
@@ -93,7 +101,7 @@ class Limits:
     def clash(self, chosen: Chosen) -> Clash | None:
         if (limit := self.broken(chosen)) is None:
             return None
-        facts = facts_of(chosen | self._tf)
+        facts = facts_of(chosen)
         first: Any = next(iter(limit.when), "tf")
         second = next(name for name in limit.needs if _outside(limit, name, facts))
         left, right = _AXIS_OF.get(first, first), _AXIS_OF.get(second, second)

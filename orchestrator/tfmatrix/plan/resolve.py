@@ -12,7 +12,7 @@ from tfmatrix.documents import suggestion
 from tfmatrix.errors import BadInput
 from tfmatrix.plan import words
 from tfmatrix.plan.cell import Cell, facts_of, name_cell, switches
-from tfmatrix.plan.limits import Chosen, Clash, describe, table_limits
+from tfmatrix.plan.limits import Chosen, Clash, Limits, describe, release_limits, table_limits
 from tfmatrix.plan.options import ARTIFACTS, Extras, Options
 from tfmatrix.plan.solver import Solver
 from tfmatrix.plan.words import BadChoice, Tree
@@ -38,7 +38,9 @@ class Resolver:
     _solvers: dict[tuple[str, Tree | None], Solver] = field(default_factory=dict)
 
     def __post_init__(self) -> None:
-        self._limits = [*self.catalog.limits.values(), *table_limits(self.catalog)]
+        self._general = [*self.catalog.limits.values(), *table_limits(self.catalog)]
+        own = [limit for name, release in self.catalog.releases.items() for limit in release_limits(name, release)]
+        self._limits = Limits(own + self._general)
 
     def resolve(self, point: dict[str, str], variant: str, options: Options, plain: Options) -> Cell:
         """The cell at one point of the matrix. `plain` is its variant's own options, which the id leaves out."""
@@ -58,7 +60,7 @@ class Resolver:
         chosen = solver.solve(asked)
         if chosen is None:
             chosen = solver.force(asked)
-            clash = solver.limits.clash(asked) or solver.limits.clash(chosen)
+            clash = solver.clash(asked) or solver.clash(chosen)
             assert clash is not None  # or solve() would have found these choices
             if not options.force:
                 raise Refusal(f"{clash.text}{self._way_out(solver, asked, clash)}", chosen | {"tf": tf})
@@ -92,11 +94,13 @@ class Resolver:
         if (version, tree) not in self._solvers:
             release = self.catalog.releases[words.nearest_release(version, self.catalog)]
             limits = self._limits
-            if tree and tree.bazel:
-                release = release.model_copy(update={"bazel": tree.bazel, "bazel_range": None})
-                limits = [limit for limit in limits if set(limit.needs) != {"bazel"} or "tf" not in limit.when]
-            if tree and tree.pythons:
-                release = release.model_copy(update={"python": tree.pythons})
+            if tree:  # what it says of itself replaces what the catalog says of its release
+                general = self._general
+                if tree.bazel:
+                    release = release.model_copy(update={"bazel": tree.bazel, "bazel_range": None})
+                    general = [limit for limit in general if "bazel" not in limit.needs or "tf" not in limit.when]
+                release = release.model_copy(update={"python": tree.pythons or release.python})
+                limits = Limits([*release_limits(version, release), *general])
             self._solvers[version, tree] = Solver(self.catalog, version, release, limits)
         return self._solvers[version, tree]
 
@@ -206,7 +210,7 @@ def _why(solver: Solver, asked: Chosen, chosen: Chosen) -> Iterator[tuple[str, s
         elif axis in chosen:
             usual = solver.release.cudnn if axis == "cudnn" else solver.candidates(axis, chosen)[0]
             if usual != chosen[axis]:
-                clash = solver.limits.clash(chosen | {axis: usual})
+                clash = solver.clash(chosen | {axis: usual})
                 yield axis, f"The nearest that works. {clash.text if clash else ''}".strip()
             elif axis == "base":
                 yield axis, "The Ubuntu release that goes with the CUDA version and has the compiler."

@@ -1,11 +1,10 @@
 """Choosing a toolchain that breaks none of the catalog's limits."""
 
 from collections.abc import Iterable, Sequence
-from typing import Any
 
 from tfmatrix.catalog.conditions import numbers, within
-from tfmatrix.catalog.model import Catalog, Limit, Release
-from tfmatrix.plan.limits import Chosen, Limits
+from tfmatrix.catalog.model import Catalog, Release
+from tfmatrix.plan.limits import Chosen, Clash, Limits
 
 _ORDER = ("python", "bazel", "cuda_from", "cuda", "cudnn", "cuda_compiler", "compiler", "base")
 _CUDA_ONLY = ("cuda_from", "cudnn", "cuda_compiler")
@@ -21,15 +20,11 @@ def _nearest_first(values: Iterable[str], wanted: str) -> list[str]:
 class Solver:
     """Completes choices for one TensorFlow version, staying as close to its tested toolchain as limits allow."""
 
-    def __init__(self, catalog: Catalog, version: str, release: Release, limits: Sequence[Limit]) -> None:
-        self.catalog, self.version, self.release = catalog, version, release
-        own: list[Any] = []
-        if release.bazel_range:
-            own.append(({"bazel": release.bazel_range}, f"its configure takes Bazel {release.bazel_range}"))
-        if release.locked_python:
-            own.append(({"python": "|".join(release.python)}, f"it has lock files for {', '.join(release.python)}"))
-        rows = [Limit(when={"tf": version}, needs=needs, reason=why, source="") for needs, why in own]
-        self.limits = Limits(version, [*rows, *limits])
+    def __init__(self, catalog: Catalog, version: str, release: Release, limits: Limits) -> None:
+        self.catalog, self.version, self.release, self._limits = catalog, version, release, limits
+
+    def clash(self, chosen: Chosen) -> Clash | None:
+        return self._limits.clash(chosen | {"tf": self.version})
 
     def candidates(self, axis: str, chosen: Chosen) -> Sequence[str]:
         """The values of an axis, the best first."""
@@ -63,7 +58,7 @@ class Solver:
 
     def solve(self, asked: Chosen) -> Chosen | None:
         """The best way to complete the choices, or None if every way breaks a limit."""
-        if self.limits.broken(asked):
+        if self._limits.broken(asked | {"tf": self.version}):
             return None
         axis = _open_axis(asked)
         if axis is None:
@@ -86,7 +81,7 @@ class Solver:
     def _involved(self, axis: str, chosen: Chosen) -> bool:
         others = [name for name in _ORDER if name in chosen and name not in (axis, *_CUDA_ONLY)]
         fixed = {name: chosen[name] for name in (axis, *_CUDA_ONLY) if name in chosen}
-        clashes = (self.limits.clash(fixed | {other: chosen[other]}) for other in others)
+        clashes = (self.clash(fixed | {other: chosen[other]}) for other in others)
         return any(clash and axis in clash.axes for clash in clashes)
 
     def default_compute(self, chosen: Chosen) -> tuple[str, ...]:
@@ -97,7 +92,7 @@ class Solver:
             for name, row in self.catalog.gpus.items()
             if row.default and within(name, self.catalog.cuda[chosen["cuda"]].compute)
         ]
-        clashes = {name: self.limits.clash(relevant | {"compute": (name,)}) for name in generations}
+        clashes = {name: self.clash(relevant | {"compute": (name,)}) for name in generations}
         return tuple(name for name, clash in clashes.items() if not (clash and "compute" in clash.axes))
 
 

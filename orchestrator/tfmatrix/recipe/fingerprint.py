@@ -41,7 +41,11 @@ def hash_tree(root: Path) -> str:
     for folder, folders, files in os.walk(root):
         left_out = {".git", "__pycache__"}
         if folder == str(root):
-            left_out |= {".tf_configure.bazelrc", *(name for name in folders + files if name.startswith("bazel-"))}
+            left_out |= {
+                ".tf_configure.bazelrc",
+                "wheelhouse",
+                *(name for name in folders + files if name.startswith("bazel-")),
+            }
         for name in set(folders + files) - left_out:
             path = Path(folder, name)
             if path.is_symlink():
