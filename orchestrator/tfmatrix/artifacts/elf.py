@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from itertools import islice
 from pathlib import Path
 from typing import Any
 
@@ -10,6 +11,7 @@ from elftools.elf.elffile import ELFFile
 
 from tfmatrix.artifacts import fatbin
 from tfmatrix.artifacts.archive import CHUNK
+from tfmatrix.catalog.conditions import numbers
 from tfmatrix.errors import Error
 
 _MACHINES = {"EM_X86_64": "x86_64", "EM_AARCH64": "aarch64", "EM_PPC64": "ppc64le", "EM_S390": "s390x"}
@@ -38,10 +40,6 @@ class Library:
         # Every CUDA 11 has libcudart.so.11.0.
         linked = {"11" if runtime[1] == "11.0" else runtime[1] for runtime in runtimes if runtime}
         return linked | {kernel.cuda for kernel in self.kernels if kernel.cuda}
-
-
-def numbers(version: str) -> tuple[int, ...]:
-    return tuple(map(int, re.findall(r"\d+", version)))
 
 
 def is_elf(path: Path) -> bool:
@@ -79,13 +77,11 @@ def _read(path: Path, elf: Any) -> Library:
         symbol_versions=frozenset(
             version.name
             for section in elf.iter_sections("SHT_GNU_verneed")
-            for _, versions in section.iter_versions()
+            for _, versions in islice(section.iter_versions(), len(tags))  # a damaged count may be billions
             for version in versions
         ),
         cxx11_abi=_cxx11_abi(elf),
-        kernels=fatbin.kernels(elf.stream, gpu_code["sh_offset"], gpu_code["sh_size"])
-        if gpu_code
-        else frozenset(),
+        kernels=fatbin.kernels(elf.stream, gpu_code["sh_offset"], gpu_code["sh_size"]) if gpu_code else frozenset(),
     )
 
 

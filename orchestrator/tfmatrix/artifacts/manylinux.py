@@ -6,7 +6,8 @@ The figures are those of auditwheel 6.8.2's manylinux-policy.json for x86_64. Ot
 import re
 from collections.abc import Sequence
 
-from tfmatrix.artifacts.elf import Library, numbers
+from tfmatrix.artifacts.elf import Library
+from tfmatrix.catalog.conditions import numbers
 
 FAMILIES = ("GLIBC", "GLIBCXX", "CXXABI", "GCC", "ZLIB", "LIBATOMIC")
 # The newest symbol version of each family that a policy allows. A policy is named after its glibc.
@@ -50,7 +51,7 @@ def obstacles(libraries: Sequence[Library], glibc: str) -> list[str]:
     allowed = {library.path.name for library in libraries}
     for first, names in ALLOWED_FROM.items():
         allowed.update(names.split() if numbers(first) <= numbers(glibc) else ())
-    found = set()
+    found: set[str] = set()
     for library in libraries:
         found.update(library.needed)
         for family, limit in limits.items():

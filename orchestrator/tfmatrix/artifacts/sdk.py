@@ -14,8 +14,10 @@ from tfmatrix.errors import Error
 
 # Where wheels and //tensorflow:install_headers leave headers that are included by a shorter path.
 _INCLUDE_ROOTS = (
-    "src",  # protobuf
+    "external/protobuf_archive/src",  # the first install_headers keeps external/NAME, and later ones drop it
+    "external/com_google_absl",
     "external/nsync/public",
+    "src",  # protobuf
     "public",  # nsync
     "_virtual_includes/*",  # ml_dtypes
 )

@@ -13,7 +13,8 @@ from packaging.tags import Tag
 from packaging.utils import InvalidWheelFilename, parse_wheel_filename
 
 from tfmatrix.artifacts import archive, elf, manylinux, wheel
-from tfmatrix.artifacts.elf import Library, numbers
+from tfmatrix.artifacts.elf import Library
+from tfmatrix.catalog.conditions import numbers
 from tfmatrix.errors import Error
 
 _NO_CELL = "there is no cell to compare with"
@@ -112,9 +113,7 @@ def _python(tags: frozenset[Tag], expected: Expected | None) -> Check:
     major, minor = numbers(expected.python)[:2]
     exact = {f"cp{major}{minor}", f"py{major}{minor}", f"py{major}"}
     earlier = {f"cp{major}{each}" for each in range(minor)}
-    suits = any(
-        tag.interpreter in exact or (tag.abi == "abi3" and tag.interpreter in earlier) for tag in tags
-    )
+    suits = any(tag.interpreter in exact or (tag.abi == "abi3" and tag.interpreter in earlier) for tag in tags)
     return _verdict("Python", [] if suits else [f"{found}, not for Python {expected.python}"], found)
 
 
@@ -129,9 +128,7 @@ def _manylinux(tags: frozenset[Tag], libraries: Sequence[Library]) -> Check:
     }
     if unearned and all(map(_is_legacy, unearned)):
         return Check("manylinux", "skipped", "a legacy tag is not enforced: " + "; ".join(unearned.values()))
-    return _verdict(
-        "manylinux", list(unearned.values()), f"it earns {_listed(tag.platform for tag in claims)}"
-    )
+    return _verdict("manylinux", list(unearned.values()), f"it earns {_listed(tag.platform for tag in claims)}")
 
 
 def _libraries(
@@ -149,11 +146,7 @@ def _libraries(
 
 
 def _sonames(libraries: Sequence[Library]) -> Check:
-    ours = {
-        each.path: each.soname
-        for each in libraries
-        if each.soname and each.soname.startswith("libtensorflow")
-    }
+    ours = {each.path: each.soname for each in libraries if each.soname and each.soname.startswith("libtensorflow")}
     if not ours:
         return Check("sonames", "skipped", "no library has a soname of TensorFlow's")
     faults = [
@@ -181,9 +174,7 @@ def _glibc(libraries: Sequence[Library], expected: Expected | None) -> Check:
     )
     found = f"needs glibc {glibc or 'of any version'}" + (f" and GLIBCXX {glibcxx}" if glibcxx else "")
     if not expected or not expected.glibc:
-        return Check(
-            "glibc", "skipped", f"{found}; {'the base has an unknown glibc' if expected else _NO_CELL}"
-        )
+        return Check("glibc", "skipped", f"{found}; {'the base has an unknown glibc' if expected else _NO_CELL}")
     too_new = numbers(glibc) > numbers(expected.glibc)
     return _verdict("glibc", [f"{found}, but the cell has glibc {expected.glibc}"] if too_new else [], found)
 

@@ -36,6 +36,9 @@ def finish(wheel: Path, to: Path, *, label: str, bounds: Sequence[str], epoch: i
         archive.unpack(wheel, root)
         if "linux" in platform and (libraries := elf.libraries_in(root)):
             platform = manylinux.platform_tag(libraries)
+            # Python 3.9 and older came with a pip that refuses a wheel with only a manylinux_2_N tag.
+            if platform.startswith("many") and re.fullmatch(r"cp(27|3\d)", python):
+                platform = f"linux_{libraries[0].machine}.{platform}"
         info = dist_info(root)
         for data in list(root.glob(info.stem + ".data")):
             data.rename(root / f"{project}-{version}.data")
@@ -45,9 +48,7 @@ def finish(wheel: Path, to: Path, *, label: str, bounds: Sequence[str], epoch: i
         tags = [f"{each}-{abi}-{system}" for each in python.split(".") for system in platform.split(".")]
         _set_field(info / "WHEEL", "Tag", tags)
         _set_field(info / "METADATA", "Version", [str(version)])
-        _set_field(
-            info / "METADATA", "Requires-Dist", _bounded(field(info / "METADATA", "Requires-Dist"), bounds)
-        )
+        _set_field(info / "METADATA", "Requires-Dist", _bounded(field(info / "METADATA", "Requires-Dist"), bounds))
         name = "-".join([project, str(version), *build, python, abi, platform]) + ".whl"
         _pack(root, info, Path(scratch, name), epoch)
         return Path(scratch, name).replace(to / name)
@@ -92,9 +93,7 @@ def _bounded(requirements: Sequence[str], bounds: Sequence[str]) -> list[str]:
             own = Requirement(text)
             direct |= "extra" not in str(own.marker)
             # A wheel that asks for more than the bound allows knows better, and must stay installable.
-            lowest = (
-                s.version.removesuffix(".*") for s in own.specifier if s.operator in (">", ">=", "==", "~=")
-            )
+            lowest = (s.version.removesuffix(".*") for s in own.specifier if s.operator in (">", ">=", "==", "~="))
             if not own.url and all(bound.specifier.contains(low, prereleases=True) for low in lowest):
                 own.specifier &= bound.specifier
                 result[number] = str(own)

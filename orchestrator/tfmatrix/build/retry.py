@@ -76,7 +76,7 @@ class Policy:
         if self._last.kind != "network":
             return 0
         first = self.site.retry_wait
-        return tenacity.wait_exponential_jitter(initial=first, max=_LONGEST_WAIT, jitter=first)(state)
+        return (tenacity.wait_exponential(first, _LONGEST_WAIT) + tenacity.wait_random(0, first))(state)
 
     def _announce(self, state: tenacity.RetryCallState) -> None:
         when = f" in {state.upcoming_sleep:.0f} s" if state.upcoming_sleep else ""

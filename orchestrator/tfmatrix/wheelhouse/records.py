@@ -22,6 +22,7 @@ class File(BaseModel):
     sha256: str
     size: int
     modified: int  # nanoseconds; while it and the size hold, the file is not read again
+    requires_python: str | None = None  # a wheel's, for the index
 
 
 class Manifest(Record):

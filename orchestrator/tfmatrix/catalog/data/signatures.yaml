@@ -101,7 +101,15 @@ signatures:
     priority: 70
     match: '^tfmatrix: source error: (?P<sentence>.+)'
     cause: $sentence
-    remedy: Correct `patches` in matrix.yaml, or a dead address or hash with the site settings `download_mirrors` or `catalog`.
+    remedy: Serve the right file through the site setting `download_mirrors`, or correct its address or hash in a `catalog` overlay.
+    source: tfmatrix's container scripts
+
+  script-test:
+    class: source
+    priority: 70
+    match: '^tfmatrix: test error: (?P<sentence>.+)'
+    cause: $sentence
+    remedy: The log has the test's output. Run it again in `tfmatrix shell`, with `tf_bazel test TARGET`.
     source: tfmatrix's container scripts
 
   script-network:

@@ -7,7 +7,7 @@ import sys
 
 import six
 
-_product = ctypes.CDLL(str(pathlib.Path(__file__).with_name("libtensorflow_framework.so"))).Product
+_product = ctypes.CDLL(str(next(pathlib.Path(__file__).parent.glob("libtensorflow_framework.so*")))).Product
 _product.restype, _product.argtypes = ctypes.c_double, [ctypes.c_double] * 2
 
 compat = sys.modules[__name__]

@@ -3,7 +3,7 @@
 set -e
 staging=$(mktemp -d) out=$(realpath -m "$3")
 mkdir "$staging/tensorflow"
-install "$1" "$staging/tensorflow/libtensorflow_framework.so"
+install "$1" "$staging/tensorflow/$(objdump -p "$1" | awk '$1 == "SONAME" { print $2 }')"
 { cat tensorflow/python/__init__.py && echo "__version__ = '$2'"; } >"$staging/tensorflow/__init__.py"
 cp tensorflow/tools/pip_package/setup.py "$staging"
 cd "$staging"

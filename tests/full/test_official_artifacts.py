@@ -1,0 +1,178 @@
+"""Checking and packaging, on TensorFlow's official wheels. The first run downloads about 4 GB."""
+
+import os
+import shutil
+import subprocess
+import sys
+import zipfile
+from dataclasses import replace
+from pathlib import Path
+
+import pytest
+
+from grounds import BASE, ROOT, sh
+from official import GPU_WHEELS, built_with, official_wheel
+from tfmatrix.artifacts import archive, elf, sdk, wheel
+from tfmatrix.artifacts.static import Expected, check
+from tfmatrix.catalog.conditions import numbers
+
+GPU_1_13 = Expected("10.0", ("3.5", "6.1", "7.0"), "3.7", "2.27")
+
+
+@pytest.fixture
+def scratch(tmp_path):
+    yield tmp_path
+    shutil.rmtree(tmp_path)  # gigabytes, which pytest would keep
+
+
+def failures(path, expected=None):
+    return {each.name: each.detail for each in check(path, expected) if each.result == "failed"}
+
+
+@pytest.mark.parametrize(
+    ("name", "version", "expected"),
+    [
+        ("tensorflow-gpu", "1.13.1", GPU_1_13),
+        ("tensorflow", "1.15.5", Expected(None, (), "3.7", "2.12")),
+        ("tensorflow", "2.16.1", Expected("12.3", ("5.0", "8.0", "9.0"), "3.11", "2.17")),
+    ],
+)
+def test_official_wheels_pass(name, version, expected):
+    checks = check(official_wheel(name, version, expected.python), expected)
+    unpassed = {each.name: each for each in checks if each.result != "passed"}
+    assert set(unpassed) <= {"manylinux", *(() if expected.cuda else ["GPU architectures"])}, unpassed
+    assert all(each.result == "skipped" for each in unpassed.values())
+
+
+@pytest.mark.parametrize(("version", "python"), [("1.15.5", "3.7"), ("2.16.1", "3.11")])
+def test_official_wheels_run_live(builder, version, python):
+    builder.catalog["fixes"]["xxd"] = None
+    builder.matrix(defaults={"base": BASE, "compiler": "gcc-12"})
+    path = official_wheel("tensorflow", version, python)
+    checks = builder.json("verify", path, "--bazel", "6.5.0")["checks"]
+    assert (checks[-1]["name"], checks[-1]["result"]) == ("wheel runs on the CPU", "passed")
+
+
+def test_truncated_wheel_fails(scratch):
+    cut = Path(shutil.copy(official_wheel("tensorflow", "1.15.5", "3.7"), scratch))
+    os.truncate(cut, cut.stat().st_size // 2)
+    assert "damaged" in failures(cut)["readable"]
+
+
+def test_altered_wheel_fails(scratch):
+    original = official_wheel("tensorflow", "1.15.5", "3.7")
+    with zipfile.ZipFile(original) as source, zipfile.ZipFile(scratch / original.name, "w") as altered:
+        for name in source.namelist():
+            content = source.read(name)
+            altered.writestr(name, content.swapcase() if name == "tensorflow/__init__.py" else content)
+    assert failures(scratch / original.name) == {"RECORD": "tensorflow/__init__.py was altered"}
+
+
+def test_wheel_for_another_cuda_fails():
+    cell = replace(GPU_1_13, cuda="10.1", compute=("7.5",))
+    found = failures(official_wheel("tensorflow-gpu", "1.13.1", "3.7"), cell)
+    assert list(found) == ["CUDA", "GPU architectures"]
+    assert found["CUDA"] == "built with CUDA 10.0, but the cell has 10.1"
+
+
+@pytest.mark.parametrize("release", GPU_WHEELS, ids=lambda release: release[1])
+def test_the_catalog_and_the_libraries_have_the_cuda_that_the_wheel_states(release, scratch, catalog):
+    path = official_wheel(*release)
+    archive.unpack(path, scratch / "wheel")
+    largest = max(elf.libraries_in(scratch / "wheel"), key=lambda library: library.path.stat().st_size)
+    cuda, cudnn = built_with(path)
+    row = catalog.releases[release[1].rpartition(".")[0]]
+    assert (row.cuda, row.cudnn.split(".")[0]) == (cuda, cudnn)
+    assert {kernel.cuda for kernel in largest.kernels} - {None} == {cuda}
+    # Upstream changed ABI in 2.9, but built 1.13 for Python 3.7 with a newer compiler.
+    assert largest.cxx11_abi == (numbers(release[1]) >= (2, 9) or release[1] == "1.13.1")
+
+
+def test_finished_wheel_imports_where_the_official_one_does_not(scratch):
+    official = official_wheel("tensorflow", "1.13.1", "3.7")
+    bounds = ["protobuf<3.21", "h5py<3"]
+    finished = wheel.finish(official, scratch / "out", label="cpu", bounds=bounds, epoch=0)
+    assert finished.name == "tensorflow-1.13.1+cpu-cp37-cp37m-linux_x86_64.manylinux_2_24_x86_64.whl"
+    assert failures(finished) == {}
+    sh("micromamba", "create", "-y", "-p", scratch / "python", "-c", "conda-forge", "python=3.7")
+
+    def install_and_run(name, path):
+        sh(scratch / "python/bin/python", "-m", "venv", scratch / name)
+        python = scratch / name / "bin/python"
+        sh(python, "-m", "pip", "install", "--no-compile", path)
+        code = "import tensorflow as tf; print(tf.Session().run(tf.constant(6) * 7))"
+        return subprocess.run([python, "-c", code], capture_output=True, text=True)
+
+    assert "Descriptors cannot" in install_and_run("official", official).stderr
+    done = install_and_run("finished", finished)
+    assert done.stdout == "42\n", done.stderr
+
+
+def test_moved_sdk_builds_and_runs_programs(scratch):
+    archive.unpack(official_wheel("tensorflow-cpu", "2.16.1", "3.11"), scratch / "wheel")
+    package = scratch / "wheel/tensorflow"
+    facts = {"name": "sdk", "version": "2.16.1", "cxx_standard": 17, "cxx11_abi": True, "epoch": 0}
+    packed = sdk.assemble(package, [package / "include"], scratch, **facts)
+    assert failures(packed, Expected(None, (), "3.11", "2.17")) == {}
+    shutil.rmtree(scratch / "wheel")
+    archive.unpack(packed, scratch / "first")
+    moved = (scratch / "first/sdk").rename(scratch / "moved here")
+
+    environment = os.environ | {"PKG_CONFIG_PATH": str(moved / "lib/pkgconfig")}
+    flags = sh("pkg-config", "--cflags", "--libs", "tensorflow_cc", env=environment)
+    graph = ROOT / "dockerfiles/verify/graph.cc"
+    sh("xargs", "c++", "-Wl,--as-needed", graph, "-o", scratch / "graph", input=flags)
+    assert sh(scratch / "graph").endswith("= 11")
+
+    sh("cmake", "-S", ROOT / "examples/cpp", "-B", scratch / "build", f"-DCMAKE_PREFIX_PATH={moved}")
+    sh("cmake", "--build", scratch / "build")
+    assert sh(scratch / "build/app") == "25"
+
+
+def test_cmake_links_a_static_sdk_whole_and_knows_its_version(scratch):
+    for name, text in {
+        "op.c": "extern int ops; __attribute__((constructor)) static void add(void) { ops++; }",
+        "main.cc": "int ops; int main() { return ops != 1; }",
+        "CMakeLists.txt": """cmake_minimum_required(VERSION 3.10)
+            project(app CXX)
+            foreach(unsuited 1.15 2.17)
+              find_package(TensorFlow ${unsuited} QUIET)
+              if(TensorFlow_FOUND)
+                message(FATAL_ERROR "2.16 was taken for ${unsuited}")
+              endif()
+            endforeach()
+            find_package(TensorFlow 2.10 REQUIRED)
+            add_executable(app main.cc)
+            target_link_libraries(app TensorFlow::cc)""",
+        "include/op.h": "",
+    }.items():
+        (scratch / name).parent.mkdir(exist_ok=True)
+        (scratch / name).write_text(text)
+    sh("gcc", "-c", "op.c", cwd=scratch)
+    sh("ar", "rc", "libtensorflow_cc.a", "op.o", cwd=scratch)
+    facts = {"name": "sdk", "version": "2.16.0-rc0", "cxx_standard": 17, "cxx11_abi": True, "epoch": 0}
+    archive.unpack(sdk.assemble(scratch, [scratch / "include"], scratch / "out", **facts), scratch)
+    sh("cmake", "-S", scratch, "-B", scratch / "build", f"-DCMAKE_PREFIX_PATH={scratch / 'sdk'}")
+    sh("cmake", "--build", scratch / "build")
+    sh(scratch / "build/app")
+
+
+def test_a_wheel_beyond_4_gb_needs_little_memory(scratch):
+    path = scratch / "big-1-py3-none-any.whl"
+    with zipfile.ZipFile(path, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as zipped:
+        for name in ("METADATA", "WHEEL", "RECORD"):
+            zipped.writestr(f"big-1.dist-info/{name}", "Name: big\n")
+        with zipped.open("big.bin", "w", force_zip64=True) as content:
+            for _ in range(4100):
+                content.write(bytes(1 << 20))
+    code = """if True:
+        import pathlib, sys
+        from tfmatrix.artifacts import static, wheel
+        path = pathlib.Path(sys.argv[1])
+        done = wheel.finish(path, path.parent, label="x", bounds=[], epoch=0)
+        assert static.check(done, None)[0] == static.Check("RECORD", "passed", "4 files match")
+        print(pathlib.Path("/proc/self/status").read_text().split("VmHWM:")[1].split()[0])
+    """
+    kilobytes = int(sh(sys.executable, "-c", code, path))
+    print(f"peak memory: {kilobytes // 1024} MB")
+    assert kilobytes < 100 * 1024
