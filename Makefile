@@ -11,17 +11,17 @@ MIRRORS_ONLY := TFMATRIX_NETWORK=$${TFMATRIX_NETWORK:-host} \
 	SSL_CERT_FILE=$${SSL_CERT_FILE:-/etc/ssl/certs/ca-certificates.crt} \
 	TFMATRIX_MICROMAMBA=$${TFMATRIX_MICROMAMBA:-$(MICROMAMBA)}
 
-.PHONY: demo build test test-unit test-real test-full lint bench docs docker test-tools
+.PHONY: demo build nightly test test-unit test-real test-full lint bench docs docker test-tools
 
 demo: .venv/.installed $(TARBALL)
 	scripts/base-image.sh sid
 	$(MIRRORS_ONLY) $(BIN)/tfmatrix build --matrix examples/demo/matrix.yaml
 	$(MIRRORS_ONLY) $(BIN)/tfmatrix verify wheelhouse/2.14.1-cpu-py3.11-demo | grep -F 'runs on'
 
-build: .venv/.installed
+build nightly: .venv/.installed
 	@scripts/need.sh git:git engine:docker.io
 	@! command -v docker >/dev/null || scripts/engine.sh
-	$(BIN)/tfmatrix build $(if $(TF),--tf $(TF)) $(ARGS)
+	$(BIN)/tfmatrix $@ $(if $(TF),--tf $(TF)) $(ARGS)
 
 test: lint test-tools
 	$(PYTEST) tests/unit tests/engine
@@ -34,7 +34,8 @@ test-real: test-tools $(TARBALL)
 	$(PYTEST) tests/real
 
 test-full: test-tools $(TARBALL)
-	@scripts/need.sh podman:podman runc:runc catatonit:catatonit cmake:cmake pkg-config:pkgconf
+	@scripts/need.sh podman:podman runc:runc catatonit:catatonit cmake:cmake pkg-config:pkgconf chromium:chromium
+	$(BIN)/pip install --quiet --editable '.[browser]'
 	$(PYTEST) tests/full
 
 bench: test-tools $(TARBALL)

@@ -3,6 +3,7 @@
 import contextlib
 import hashlib
 import http.server
+import json
 import os
 import shutil
 import socket
@@ -65,7 +66,7 @@ class Server(http.server.ThreadingHTTPServer):
     """Serves a folder on loopback. It resets the connection for a path as many times as `resets` says."""
 
     def __init__(self, folder):
-        self.folder, self.resets, self.requests = folder, {}, []
+        self.folder, self.resets, self.requests, self.posted = folder, {}, [], []
         server = self
 
         class Handler(http.server.SimpleHTTPRequestHandler):
@@ -80,6 +81,11 @@ class Server(http.server.ThreadingHTTPServer):
                 self.connection.setsockopt(socket.SOL_SOCKET, socket.SO_LINGER, struct.pack("ii", 1, 0))
                 os.close(self.connection.detach())
                 return None
+
+            def do_POST(self):
+                server.posted.append(json.loads(self.rfile.read(int(self.headers["Content-Length"]))))
+                self.send_response(200)
+                self.end_headers()
 
             def log_message(self, *_):
                 pass

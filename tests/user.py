@@ -11,6 +11,8 @@ import yaml
 
 from grounds import sh
 
+STRANGER = 4321
+
 
 @dataclass
 class User:
@@ -23,6 +25,17 @@ class User:
     @property
     def wheelhouse(self):
         return self.folder / "wheelhouse"
+
+    def become_a_stranger(self):
+        """Run as a user who is not root, unless the tests already do."""
+        if os.getuid() == 0:
+            sh("chown", "-R", f"{STRANGER}:{STRANGER}", self.folder)
+            engine_group = Path("/var/run/docker.sock").stat().st_gid
+            # It may read anything, since the checkout and its Python may be in root's home, but write only its own.
+            reader = ("--inh-caps=+dac_read_search", "--ambient-caps=+dac_read_search")
+            ids = (f"--reuid={STRANGER}", f"--regid={STRANGER}", f"--groups={engine_group}")
+            self.command = ("setpriv", *ids, *reader, *self.command)
+            self.env["HOME"] = str(self.folder)
 
     def write(self, name, content):
         path = self.folder / name

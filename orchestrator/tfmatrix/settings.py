@@ -20,7 +20,7 @@ def _address(text: str) -> str:
     return text.rstrip("/")
 
 
-def _seconds(text: Any) -> Any:
+def seconds_of(text: Any) -> Any:
     if not isinstance(text, str):
         return text
     if not (match := re.fullmatch(r"(\d+(?:\.\d+)?) ?(s|m|min|h|d)", text.strip().lower())):
@@ -29,7 +29,7 @@ def _seconds(text: Any) -> Any:
 
 
 Address = Annotated[str, AfterValidator(_address)]
-Seconds = Annotated[float, BeforeValidator(_seconds)]
+Seconds = Annotated[float, BeforeValidator(seconds_of)]
 LocalPath = Annotated[Path, AfterValidator(lambda path: path.expanduser().absolute())]
 
 
@@ -54,6 +54,7 @@ class Site(documents.Model):
     download_mirrors: Annotated[
         tuple[Address, ...], BeforeValidator(lambda value: value.split() if isinstance(value, str) else value)
     ] = ()
+    webhook: Annotated[str, AfterValidator(lambda text: _address(text) and text)] | None = None
     # This machine
     cache_dir: LocalPath = Field(default_factory=lambda: platformdirs.user_cache_path("tfmatrix"))
     cache_limit: ByteSize = ByteSize(200 * 10**9)
@@ -83,7 +84,7 @@ class Site(documents.Model):
     @property
     def _netrc(self) -> str:
         """The credentials that the download locations hold, as one line of a netrc file."""
-        urls = [url for url in self._addresses if url.geturl() != self.proxy]
+        urls = [url for url in self._addresses if url.geturl() not in (self.proxy, self.webhook)]
         return " ".join(
             f"machine {url.hostname} login {unquote(url.username)} password {unquote(url.password or 'none')}"
             for url in urls

@@ -7,8 +7,8 @@ from pathlib import Path
 import pytest
 
 from grounds import ROOT, sh
+from user import STRANGER
 
-STRANGER = 4321
 CELLS = [f"{tf}-{device}-py3.7" for tf in ("1.13.1", "2.2.0") for device in ("cpu", "cuda10.0")]
 
 
@@ -18,14 +18,7 @@ def built(new_builder, upstream):
     user = new_builder()
     user.matrix({"tf": ["1.13.1", "2.2.0"], "cuda": ["cpu", "10.0"]})
     user.site["tensorflow_git"] = Path(shutil.copytree(upstream, user.folder / "upstream")).as_uri()
-    if os.getuid() == 0:
-        sh("chown", "-R", f"{STRANGER}:{STRANGER}", user.folder)
-        engine_group = Path("/var/run/docker.sock").stat().st_gid
-        # It may read anything, since the checkout and its Python may be in root's home, but write only its own.
-        reader = ("--inh-caps=+dac_read_search", "--ambient-caps=+dac_read_search")
-        ids = (f"--reuid={STRANGER}", f"--regid={STRANGER}", f"--groups={engine_group}")
-        user.command = ("setpriv", *ids, *reader, *user.command)
-        user.env["HOME"] = str(user.folder)
+    user.become_a_stranger()
     user.first = user.run("build")
     return user
 

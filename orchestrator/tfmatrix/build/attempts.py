@@ -51,19 +51,20 @@ class Attempts:
         self.jobs = self.site.jobs or self.memory.recall()
         self._count = 0
 
-    def run(self, stage: str, action: Callable[[Log], T], mend: Mend = lambda _: None) -> T:
+    def run(self, stage: str, action: Callable[[Log], T], mend: Mend = lambda _: None, sealed: str = "") -> T:
+        """`sealed` is the flag that keeps this stage from the network, if one does."""
         self.listener(Event(self.cell, "stage", stage))
         policy = Policy(self.site, self._halve_jobs, self._free_disk, mend, self.note, self.watch.sleep)
         started = time.monotonic()
         try:
-            return policy.run(lambda: self._attempt(stage, action))
+            return policy.run(lambda: self._attempt(stage, action, sealed))
         finally:
             self.seconds[stage] = round(self.seconds.get(stage, 0) + time.monotonic() - started, 1)
 
     def note(self, text: str) -> None:
         self.listener(Event(self.cell, "note", text))
 
-    def _attempt(self, stage: str, action: Callable[[Log], T]) -> T:
+    def _attempt(self, stage: str, action: Callable[[Log], T], sealed: str) -> T:
         self._count += 1
         path = self.logs / f"{self._count:02}-{stage}.log"
 
@@ -84,9 +85,13 @@ class Attempts:
             diagnosis = self._diagnose(error, path)
             if diagnosis.kind == "disk":
                 diagnosis = replace(diagnosis, remedy=f"{self._disk_needed()} {diagnosis.remedy}")
+            denied = bool(sealed) and diagnosis.kind == "network" and diagnosis.cause != ENGINE_LOST
+            if denied:
+                remedy = f"This stage reaches for the network, which {sealed} forbids. Build without that flag."
+                diagnosis = replace(diagnosis, remedy=remedy)
             if path.exists() and shutil.disk_usage(self.logs).free:
                 path.with_suffix(".json").write_text(json.dumps(diagnosis.as_json(), indent=2))
-            raise Failure(stage, diagnosis, path, final=self.watch.expired) from None
+            raise Failure(stage, diagnosis, path, final=denied or self.watch.expired) from None
 
     def _diagnose(self, error: Exception, log: Path) -> Diagnosis:
         text = self.site.scrub(str(error))

@@ -1,27 +1,30 @@
 """One cell through its stages, up to a folder of checked files."""
 
-import hashlib
 import shutil
 import threading
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from pathlib import Path
+from typing import Any
 
 from tfmatrix import files
 from tfmatrix.artifacts.static import Check
-from tfmatrix.build import checks
+from tfmatrix.build import checks, downloads
 from tfmatrix.build.attempts import ENGINE_LOST, Attempts, StepFailed
 from tfmatrix.build.cache import Cache, Lease, locked
 from tfmatrix.build.diagnose import Diagnosis
 from tfmatrix.build.finish import finish
 from tfmatrix.build.host import LIST_GPUS, Gpu, Share, parse_gpus
+from tfmatrix.build.image import ImageMaker, Inventory
 from tfmatrix.build.log import Log
 from tfmatrix.build.source import Source, Sources, read_tree
-from tfmatrix.build.stages import Event, Listener
+from tfmatrix.build.stages import Event, Listener, Orders
 from tfmatrix.catalog.model import Catalog
-from tfmatrix.engine.engine import Engine, EngineError, EngineLost, Job, Outcome
-from tfmatrix.errors import Error, HostNotReady
+from tfmatrix.engine.engine import Engine, EngineError, EngineLost, Job, Outcome, Usage
+from tfmatrix.errors import BadInput, Error, HostNotReady
+from tfmatrix.plan.lock import Pins, listed
+from tfmatrix.recipe.fingerprint import declared
 from tfmatrix.recipe.recipe import Recipe
 from tfmatrix.settings import Site
 
@@ -39,23 +42,26 @@ class Workshop:
     sources: Sources
     listener: Listener
     share: Share  # each cell's
-    gpus: str = "auto"
-    verify: bool = True
+    orders: Orders
     gpu_turn: threading.Lock = field(default_factory=threading.Lock)
 
 
 class Build:
     """Each stage is the method of its name. It runs the recipe's own script, and adds what happens on the host."""
 
+    inventory: Inventory
     source_tree: Source
 
     def __init__(self, shop: Workshop, recipe: Recipe, lease: Lease, attempts: Attempts) -> None:
         self.shop, self.recipe, self.cell, self.lease, self.attempts = shop, recipe, recipe.cell, lease, attempts
-        self.watch = attempts.watch
-        self.folder = lease.claim("work", f"{self.cell.id}-{recipe.image[-12:]}")
+        self.watch, self.orders = attempts.watch, shop.orders
+        self.folder = lease.claim(
+            "work", f"{self.cell.id}-{'cold' if self.orders.cold else recipe.unpinned_image[-12:]}"
+        )
         self.finished = self.folder / "finished"
         self.gpus: list[Gpu] = []
-        self.inventory: dict[str, list[str]] = {}
+        self.downloads: list[downloads.Download] = []
+        self.usage = Usage()
         self.fixes: dict[str, bool] = {}  # whether each applied
         self.checks: list[Check] = []
         self.compiled_offline = True
@@ -64,32 +70,50 @@ class Build:
     def held(self) -> Iterator[None]:
         """Keep other runs out of this cell's work folder."""
         with locked(self.shop.cache.lock(self.folder.name), self.watch, self._waiting):
-            yield
+            if self.orders.cold:
+                files.fresh(self.folder)
+            try:
+                yield
+            finally:
+                for name in ("work", *self.orders.cold) if self.orders.cold else ():
+                    files.remove(self.folder / name)
+
+    @property
+    def pins(self) -> Pins:
+        """What this build uses. Known from the source stage on."""
+        asked = {"tf": self.cell.tf, "origin": self.cell.extras.source, "source": self.source_tree.id}
+        return Pins.model_validate(asked | declared(self.recipe) | self.inventory.pins)
+
+    def _hold_to_pins(self, found: dict[str, Any]) -> None:
+        if drift := self.recipe.pins and self.recipe.pins.drift(found):
+            if self.orders.locked:
+                raise BadInput(
+                    f"--locked was given, and {listed(drift)}. `tfmatrix lock --update` pins what is there now."
+                )
+            self._warn(f"Not as pinned: {listed(drift)}.")
 
     def _waiting(self) -> None:
         self.attempts.note("Waiting for another run of tfmatrix.")
 
     def run(self, stage: str) -> None:
         mend = self._grant_network if stage == "compile" else lambda _: None
-        self.attempts.run(stage, getattr(self, stage), mend)
+        sealed = "--offline" if self.orders.offline else "--locked" * (self.orders.locked and stage == "compile")
+        self.attempts.run(stage, getattr(self, stage), mend, sealed)
 
     def image(self, log: Log) -> None:
-        shop, name = self.shop, self.recipe.image
-        self.recipe.write(self.folder / "recipe")
+        shop, recipe = self.shop, self.recipe
+        recipe.write(self.folder / "recipe")
         (self.folder / "passwd").write_text(f"builder:x:{shop.engine.user}::/work/home:/bin/bash\n")
-        with locked(shop.cache.lock(f"image-{name[-12:]}"), self.watch, self._waiting):
-            if shop.engine.image_id(name) is None and not shop.engine.build_image(
-                self.folder / "recipe", name, shop.site.container_environment, shop.site.network, log.write, self.watch
-            ):
-                raise StepFailed(Outcome(1, False))
-        log.say(f"Image {name}")
-        listing = shop.engine.capture(self._bare_job("sh", "-c", "cd /opt/inventory && grep . *"), self.watch)
-        if listing is None:
-            raise Error(f"The image {name} does not run. Remove it, and it is built again.")
-        self.inventory = {}
-        for kind, _, line in (line.partition(":") for line in listing.splitlines()):
-            self.inventory.setdefault(kind, []).append(line)
-        if self.cell.uses_cuda and shop.gpus != "none":
+        with locked(shop.cache.lock(f"image-{recipe.image[-12:]}"), self.watch, self._waiting):
+            maker = ImageMaker(shop.engine, shop.site, recipe, self._bare_job(), log, self.watch)
+            self.inventory = maker.obtain(self.folder / "recipe", offline=self.orders.offline)
+        self._hold_to_pins(self.inventory.pins)
+        # An image that was built again may hold other packages, which Bazel would not notice.
+        seen = self.folder / "inventory"
+        if not seen.exists() or seen.read_text() != self.inventory.listing:
+            files.remove(self.folder / "work")
+            seen.write_text(self.inventory.listing)
+        if self.cell.uses_cuda and self.orders.gpus != "none":
             self.gpus = self._find_gpus(log)
 
     def _find_gpus(self, log: Log) -> list[Gpu]:
@@ -109,16 +133,16 @@ class Build:
             if found := parse_gpus(listing or "", self.shop.catalog):
                 log.say(f"GPUs: {', '.join(gpu.name for gpu in found)}")
                 return found
-        if self.shop.gpus != "auto":
-            raise HostNotReady(f"--gpus {self.shop.gpus} asks for a GPU, but {why}. {GPU_REMEDY}")
+        if self.orders.gpus != "auto":
+            raise HostNotReady(f"--gpus {self.orders.gpus} asks for a GPU, but {why}. {GPU_REMEDY}")
         self.attempts.note(f"No GPU: {why}. Compiling against the driver stub.")
         return []
 
     def source(self, log: Log) -> None:
         self.source_tree = self.shop.sources.get(self.recipe.origin, self.lease, log.write, self.watch)
+        self._hold_to_pins({"source": self.source_tree.id})
         self._script(log, "source")
-        cell, sub = self.cell, self.cell.extras.downstream
-        tree = read_tree(self.folder / "work/src" / (sub.tensorflow if sub else ""))
+        cell, tree = self.cell, read_tree(self._tree)
         for what, says, planned in (("version", tree.version, cell.version), ("Bazel", tree.bazel, cell.bazel)):
             if says not in (None, planned):
                 self._warn(f"The source tree gives its {what} as {says}, and this cell has {planned}.")
@@ -127,7 +151,10 @@ class Build:
         self._script(log, "configure", network=True, gpus=True)  # the shell configure of 1.x runs Bazel
 
     def fetch(self, log: Log) -> None:
-        self._script(log, "fetch", network=True)
+        try:
+            self._script(log, "fetch", network=True)
+        finally:
+            self.downloads = downloads.collect(self.folder / "work", self._tree)
         applied = (self.folder / "work/applied").read_text().split()
         self.fixes = {name: not fix.edits or name in applied for name, fix in self.recipe.fixes.items()}
         self.fixes |= dict.fromkeys(applied, True)
@@ -153,7 +180,7 @@ class Build:
             with self.shop.gpu_turn:
                 self._script(log, "test", network=True, gpus=True)
             self.checks.append(Check("tests of the tree", "passed", " ".join(self.cell.extras.tests)))
-        if not self.shop.verify:
+        if not self.orders.verify:
             self.checks.append(Check("verification", "skipped", "--no-verify was given"))
             return
         self.checks += checks.static_checks(checks.checked_files(self.finished), self.cell)
@@ -161,8 +188,8 @@ class Build:
         for check in self.checks:
             log.say(f"{check.result}: {check.name}: {check.detail}")
         if failed := [check for check in self.checks if check.result == "failed"]:
-            listed = "; ".join(f"{check.name} ({check.detail})" for check in failed)
-            raise Error(f"Not published, since a check failed: {listed}. The files are kept in {self.finished}.")
+            named = "; ".join(f"{check.name} ({check.detail})" for check in failed)
+            raise Error(f"Not published, since a check failed: {named}. The files are kept in {self.finished}.")
 
     def live_checks(self, log: Log, folder: Path, artifacts: Sequence[str]) -> list[Check]:
         """Use the files in a fresh container, which has the toolchain but not the build tree."""
@@ -188,9 +215,13 @@ class Build:
     def shell_job(self, *command: str) -> Job:
         return self._stage_job(*command, network=True, gpus=True)
 
+    def command(self, log: Log, *words: str) -> None:
+        job = self._stage_job("-c", '"$@"', "-", *words, network=False, gpus=False)
+        self._must(self.shop.engine.run(job, log.write, self.watch))
+
     def _script(self, log: Log, name: str, *, network: bool = False, gpus: bool = False) -> None:
         job = self._stage_job(f"/recipe/stages/{name}.sh", network=network, gpus=gpus)
-        self._must(self.shop.engine.run(job, log.write, self.watch))
+        self._must(self.shop.engine.run(job, log.write, self.watch, self.usage))
 
     def _must(self, outcome: Outcome) -> None:
         if outcome.exit_code:
@@ -198,15 +229,14 @@ class Build:
 
     def _stage_job(self, *command: str, network: bool, gpus: bool) -> Job:
         job = self._job(*command, network=network, gpus=gpus)
-        toolchain = hashlib.sha256("\n".join(self.inventory["toolchain"]).encode()).hexdigest()[:12]
         (self.folder / "work").mkdir(exist_ok=True)
         return replace(
             job,
             readable=self._recipe_mounts | {"/source": self.source_tree.folder},
             writable={
                 "/work": self.folder / "work",
-                "/cache/downloads": self.lease.claim("downloads", "bazel"),
-                "/cache/compiled": self.lease.claim("compiled", toolchain),
+                "/cache/downloads": self._cache("downloads", "bazel"),
+                "/cache/compiled": self._cache("compiled", self.inventory.toolchain),
             },
             env={
                 **job.env,
@@ -217,11 +247,17 @@ class Build:
             },
         )
 
+    def _cache(self, kind: str, name: str) -> Path:
+        if kind not in self.orders.cold:
+            return self.lease.claim(kind, name)
+        (self.folder / kind).mkdir(exist_ok=True)
+        return self.folder / kind
+
     def _job(self, *command: str, network: bool, gpus: bool) -> Job:
-        site = self.shop.site
+        site, network = self.shop.site, network and not self.orders.offline
         return replace(
             self._bare_job("bash", *command),
-            env=site.container_environment if network else {},
+            env=site.container_environment if network else {"PIP_RETRIES": "0"},
             network=site.network if network else "none",
             gpus=self._gpu_request if gpus and self.gpus else None,
             memory=self.shop.share.memory if site.memory else None,
@@ -231,12 +267,17 @@ class Build:
         return Job(self.recipe.image, command, self.lease.labels | {"tfmatrix.cell": self.cell.id})
 
     @property
+    def _tree(self) -> Path:
+        downstream = self.cell.extras.downstream
+        return self.folder / "work/src" / (downstream.tensorflow if downstream else "")
+
+    @property
     def _recipe_mounts(self) -> dict[str, Path]:
         return {"/recipe": self.folder / "recipe", "/etc/passwd": self.folder / "passwd"}
 
     @property
     def _gpu_request(self) -> str:
-        return "all" if self.shop.gpus == "auto" else self.shop.gpus
+        return "all" if self.orders.gpus == "auto" else self.orders.gpus
 
     def _warn(self, text: str) -> None:
         self.shop.listener(Event(self.cell.id, "warning", text))

@@ -1,8 +1,10 @@
 """Getting a cell's source into a folder on this machine: from git, an archive or a local tree."""
 
 import re
+import shutil
 import tarfile
-from dataclasses import dataclass, field
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from tfmatrix import files
@@ -11,7 +13,7 @@ from tfmatrix.build.cache import Cache, Lease, locked
 from tfmatrix.build.git import Git, Output, Unavailable, key
 from tfmatrix.catalog.conditions import numbers
 from tfmatrix.engine.watch import Watch
-from tfmatrix.errors import BadInput
+from tfmatrix.errors import BadInput, HostNotReady
 from tfmatrix.plan.words import Tree
 from tfmatrix.recipe.fingerprint import fingerprint, hash_tree
 from tfmatrix.recipe.origin import Origin
@@ -34,14 +36,17 @@ class Sources:
 
     cache: Cache
     site: Site
+    offline: bool = False
+    renew_tags: bool = False  # fetch even the tags that are here
     _ids: dict[Origin, str] = field(default_factory=dict)
+    _tags: dict[Origin, str | None] = field(default_factory=dict)
 
     def identity(self, origin: Origin) -> str | None:
         """What stands for the source's content, with no network. For a branch it is the commit last fetched."""
         if _is_fixed(origin):
             return origin.sha256 or origin.ref or origin.location
         if origin.kind == "git":
-            return self._ids.get(origin) or self._git().cached(origin.location, origin.ref)
+            return origin.commit or self._ids.get(origin) or self._git().cached(origin.location, origin.ref)
         return self._local_id(origin)
 
     def inputs(self, recipe: Recipe) -> dict[str, str]:
@@ -61,7 +66,8 @@ class Sources:
                 return self._from_archive(origin, lease, output, watch)
             lease.claim("downloads", "git")
             git = self._git(output, watch)
-            commit = self._ids.get(origin) or git.fetch(origin.location, origin.ref, again=not _is_fixed(origin))
+            again = not (self.offline or origin.commit) and (self.renew_tags or not _is_fixed(origin))
+            commit = self._ids.get(origin) or git.fetch(origin.location, origin.commit or origin.ref, again=again)
             self._ids[origin] = commit
             folder = lease.claim("sources", commit, make=False)
             if not folder.exists():
@@ -69,8 +75,40 @@ class Sources:
                     git.export(origin.location, commit, partial)
             return Source(folder, commit, int(git.ask("show", "--no-patch", "--format=%ct", commit) or _NO_DATE))
 
+    def current(self, origin: Origin) -> str | None:
+        """What to hold against a pin before building: a local source's hash, or where a version's tag points now."""
+        if origin.local:
+            return self._local_id(origin)
+        if origin.kind != "git" or self.offline or not _is_fixed(origin):
+            return None
+        if origin not in self._tags:
+            self._tags[origin] = self._git().remote_tag(origin.location, origin.ref)
+        return self._tags[origin]
+
+    def export(self, origin: Origin, source: Source, to: Path, watch: Watch) -> list[str]:
+        """Copy a remote source out of the cache, as `adopt` takes it. Returns its commits."""
+        if origin.kind != "git":
+            if origin.remote:
+                shutil.copyfile(self.cache.root / "downloads/archives" / _archive_name(origin), to)
+            return []
+        git = self._git(watch=watch)
+        commits = [commit for _, commit in git.with_submodules(origin.location, source.id)]
+        for commit in commits:
+            replace(git, folder=to, offline=False).fetch(git.folder.as_uri(), commit, again=False)
+        return commits
+
+    def adopt(self, origin: Origin, exported: Path, commits: Sequence[str], lease: Lease) -> None:
+        with locked(self.cache.lock("sources"), Watch()):
+            if origin.kind != "git":
+                exported.replace(lease.claim("downloads", "archives") / _archive_name(origin))
+                return
+            lease.claim("downloads", "git")
+            for commit in commits:
+                self._git().fetch(exported.as_uri(), commit, again=False)
+            self._git().point(origin.location, origin.ref, commits[0])
+
     def _git(self, output: Output = len, watch: Watch | None = None) -> Git:
-        return Git(self.cache.root / "downloads" / "git", self.site, output, watch or Watch())
+        return Git(self.cache.root / "downloads" / "git", self.site, output, watch or Watch(), self.offline)
 
     def _local_id(self, origin: Origin) -> str:
         if origin not in self._ids:
@@ -80,8 +118,12 @@ class Sources:
     def _from_archive(self, origin: Origin, lease: Lease, output: Output, watch: Watch) -> Source:
         archive = Path(origin.location)
         if origin.remote:
-            archive = lease.claim("downloads", "archives") / key(origin.location, origin.sha256 or "")
+            archive = lease.claim("downloads", "archives") / _archive_name(origin)
             if not archive.exists():
+                if self.offline:
+                    raise HostNotReady(
+                        f"--offline was given, and {origin.location} is not here. Import a bundle with it."
+                    )
                 self._download(origin.location, archive, output, watch)
         found = sha256(archive)
         if origin.sha256 not in (None, found):
@@ -127,6 +169,10 @@ def read_tree(folder: Path) -> Tree:
     locks = (re.fullmatch(r"requirements_lock_3_(\d+)", path.stem) for path in folder.glob("requirements_lock_*.txt"))
     pythons = sorted((f"3.{match[1]}" for match in locks if match), key=numbers)
     return Tree(version and version[1], bazel and bazel[1], tuple(pythons))
+
+
+def _archive_name(origin: Origin) -> str:
+    return key(origin.location, origin.sha256 or "")
 
 
 def _is_fixed(origin: Origin) -> bool:

@@ -1,10 +1,34 @@
-"""The stages' names, and the events by which a build reports on itself."""
+"""The stages' names, a run's orders, and the events by which a build reports on itself."""
 
+import re
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Literal
 
+from tfmatrix.errors import BadInput
+
 STAGES = ("image", "source", "configure", "fetch", "compile", "package", "verify", "publish")
+REHEARSED = STAGES[:4]
+
+
+@dataclass(frozen=True)
+class Orders:
+    """How a run treats each cell."""
+
+    until: str = "publish"
+    gpus: str = "auto"
+    verify: bool = True
+    locked: bool = False
+    offline: bool = False
+    rebuild: bool = False
+    retry_failed: bool = False
+    rehearse: bool = False  # the cells that are up to date
+    fail_fast: bool = False
+    cold: tuple[str, ...] = ()  # the caches to do without. With any, the work folder is new too
+
+    def __post_init__(self) -> None:
+        if not re.fullmatch(r"auto|all|none|(\d+|(GPU|MIG)-[\w/-]+)(,(\d+|(GPU|MIG)-[\w/-]+))*", self.gpus):
+            raise BadInput(f"--gpus takes auto, all, none, or ids such as 0,1, not '{self.gpus}'.")
 
 
 @dataclass(frozen=True)
@@ -14,6 +38,7 @@ class Event:
     text: str = ""
     done: int = 0
     total: int = 0
+    estimate: float = 0  # at the start: the seconds that its last build took
 
 
 Listener = Callable[[Event], object]

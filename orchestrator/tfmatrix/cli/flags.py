@@ -3,16 +3,20 @@
 import functools
 import inspect
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from pathlib import Path
 from typing import Annotated, Any
 
 from typer import Option
 
+from tfmatrix.build.stages import Orders
+
 Many = list[str] | None
 Json = Annotated[bool, Option("--json", help="Print JSON.")]
 Output = Annotated[Path, Option("--output", metavar="DIR", help="The wheelhouse.")]
 CacheDir = Annotated[Path | None, Option("--cache-dir", metavar="DIR", help="Where the caches are kept.")]
+Jobs = Annotated[int | None, Option(min=1, metavar="N", help="Bazel's jobs, if not by memory and cores.")]
+Offline = Annotated[bool, Option("--offline", help="Use only the caches and images that are here.")]
 Gpus = Annotated[str, Option(metavar="auto|all|none|IDS", help="GPUs to pass to CUDA cells.")]
 
 
@@ -39,11 +43,36 @@ class Selection:
 @dataclass
 class Running:
     gpus: Gpus = "auto"
-    jobs: Annotated[int | None, Option(min=1, metavar="N", help="Bazel's jobs, if not by memory and cores.")] = None
+    jobs: Jobs = None
     parallel: Annotated[int | None, Option(min=1, metavar="N", help="Cells at once, if not by the machine.")] = None
     fail_fast: Annotated[bool, Option("--fail-fast", help="Stop at the first cell that fails.")] = False
     rebuild: Annotated[bool, Option("--rebuild", help="Also build cells that are up to date.")] = False
     no_verify: Annotated[bool, Option("--no-verify", help="Publish without checking.")] = False
+    retry_failed: Annotated[bool, Option("--retry-failed", help="Also build what failed with these inputs.")] = False
+    locked: Annotated[bool, Option("--locked", help="Fail if an input is not as the lock file pins it.")] = False
+    offline: Offline = False
+
+    def orders(self) -> Orders:
+        same = ("gpus", "fail_fast", "rebuild", "retry_failed", "locked", "offline")
+        return Orders(verify=not self.no_verify, **{name: getattr(self, name) for name in same})
+
+
+@dataclass
+class Night:
+    budget: Annotated[str | None, Option(metavar="TIME", help="Such as 8h. What is left goes first next time.")] = None
+    rehearse: Annotated[bool, Option("--rehearse", help="Fetch up-to-date cells afresh, to find rot early.")] = False
+    keep: Annotated[int, Option(min=1, metavar="N", help="How many runs' logs to keep for each cell.")] = 30
+
+
+def arguments(group: Selection | Running | Night) -> list[str]:
+    """The flags that give these values."""
+    words = []
+    for each in fields(group):
+        flag, value = "--all" if each.name == "whole" else f"--{each.name.replace('_', '-')}", getattr(group, each.name)
+        if value and value != each.default:
+            values = value if isinstance(value, list) else [value]
+            words += [flag] if value is True else [f"{flag}={one}" for one in values]
+    return words
 
 
 def grouped(command: Callable[..., None]) -> Callable[..., None]:
@@ -52,7 +81,7 @@ def grouped(command: Callable[..., None]) -> Callable[..., None]:
     groups = {
         name: inspect.signature(each.annotation).parameters
         for name, each in own.items()
-        if each.annotation in (Selection, Running)
+        if each.annotation in (Selection, Running, Night)
     }
 
     @functools.wraps(command, assigned=("__name__", "__doc__"))

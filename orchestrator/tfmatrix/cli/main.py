@@ -8,7 +8,7 @@ from typing import Annotated
 import typer
 from typer import Argument, Option
 
-from tfmatrix.cli.flags import CacheDir, Gpus, Json, Running, Selection, grouped
+from tfmatrix.cli.flags import CacheDir, Gpus, Jobs, Json, Night, Offline, Output, Running, Selection, grouped
 from tfmatrix.errors import Error, HostNotReady
 
 app = typer.Typer(
@@ -93,9 +93,9 @@ def shell(
     gpus: Gpus = "auto",
 ) -> None:
     """Open a shell in a cell's container, with its configured tree and its caches."""
-    from tfmatrix.cli import building
+    from tfmatrix.cli import workshop
 
-    building.shell(selection, gpus, command or [])
+    workshop.shell(selection, gpus, command or [])
 
 
 @app.command()
@@ -134,6 +134,84 @@ def verify(
     from tfmatrix.cli import verifying
 
     verifying.verify(path, selection, static, gpus, json)
+
+
+@app.command()
+@grouped
+def nightly(
+    selection: Selection,
+    running: Running,
+    night: Night,
+    schedule: Annotated[str | None, Option(metavar="systemd|cron", help="Only print what runs this nightly.")] = None,
+    json: Json = False,
+) -> None:
+    """Build what changed, unattended, and leave results for people and machines."""
+    from tfmatrix.cli import nightly
+
+    nightly.nightly(selection, running, night, schedule, json)
+
+
+@app.command()
+def status(
+    output: Output = Path("wheelhouse"),
+    url: Annotated[str | None, Option("--url", metavar="URL", help="Where it is served, for the pip commands.")] = None,
+    json: Json = False,
+) -> None:
+    """Show the state of the wheelhouse, and how to install its wheels."""
+    from tfmatrix.cli import nightly
+
+    nightly.status(output, url, json)
+
+
+@app.command()
+@grouped
+def lock(
+    selection: Selection,
+    update: Annotated[bool, Option("--update", help="Drop the pins, and take what upstream has now.")] = False,
+    json: Json = False,
+) -> None:
+    """Pin every input of the selected cells in matrix.lock."""
+    from tfmatrix.cli import pinning
+
+    pinning.lock(selection, update, json)
+
+
+@app.command()
+def reproduce(
+    target: Annotated[str, Argument(metavar="CELL", help="A cell's id, its folder or its manifest.")],
+    matrix: Annotated[Path | None, Option(metavar="FILE", help="Its matrix, if its own files have moved.")] = None,
+    output: Output = Path("wheelhouse"),
+    cache_dir: CacheDir = None,
+    jobs: Jobs = None,
+    offline: Offline = False,
+    json: Json = False,
+) -> None:
+    """Rebuild a cell from its manifest with no cached results, and compare."""
+    from tfmatrix.cli import pinning
+
+    selection = Selection(matrix=matrix, output=output, cache_dir=cache_dir)
+    pinning.reproduce(target, selection, Running("none", jobs, offline=offline), json)
+
+
+@app.command()
+@grouped
+def export(selection: Selection, to: Annotated[Path, Option(metavar="FILE")]) -> None:
+    """Write one cell's inputs as a bundle, for a machine with no network."""
+    from tfmatrix.cli import pinning
+
+    pinning.export(selection, to)
+
+
+@app.command("import")
+def import_bundle(
+    bundle: Annotated[Path, Argument(metavar="BUNDLE")],
+    to: Annotated[Path, Option(metavar="DIR", help="Where its matrix, patches and other own files go.")] = Path(),
+    cache_dir: CacheDir = None,
+) -> None:
+    """Put a bundle into the engine and the caches."""
+    from tfmatrix.cli import pinning
+
+    pinning.import_bundle(bundle, to, cache_dir)
 
 
 def main() -> None:

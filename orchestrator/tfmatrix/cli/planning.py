@@ -4,14 +4,15 @@ import json
 from dataclasses import asdict
 from pathlib import Path
 
+from tfmatrix.build.stages import Orders
 from tfmatrix.catalog.conditions import numbers
 from tfmatrix.catalog.load import load_catalog
 from tfmatrix.cli.flags import Selection
 from tfmatrix.cli.session import Session
-from tfmatrix.cli.text import cell_table, print_json, table, tell
+from tfmatrix.cli.text import cell_table, print_json, remarks_on, table, tell
 from tfmatrix.errors import BadInput
 from tfmatrix.plan.cell import Cell
-from tfmatrix.plan.matrix import Matrix, Plan
+from tfmatrix.plan.matrix import Matrix
 from tfmatrix.settings import load_site
 
 _STARTER = """\
@@ -57,18 +58,15 @@ def plan(selection: Selection, why: bool, as_json: bool) -> None:
         print(f"\n{remarks}")
 
 
-def remarks_on(planned: Plan) -> str:
-    warnings = [f"Warning: {cell.id}: {text}" for cell in planned.cells for text in cell.warnings]
-    skipped = [f"Skipped: {each.tf}, CUDA {each.cuda}, Python {each.python}: {each.reason}" for each in planned.skipped]
-    return "\n".join(warnings + skipped).replace(", CUDA cpu,", ", CPU,")
-
-
 def _rebuild_reason(session: Session, cell: Cell) -> str | None:
-    if not (session.house.root / cell.id).exists():
-        return session.house.stale(cell.id, {})
-    from tfmatrix.recipe.render import render  # slow to import, and needed only now
+    if not any((folder / cell.id).exists() for folder in (session.house.root, session.house.root / "logs")):
+        return "not built yet"
+    from tfmatrix.runner.order import judge  # slow to import, and needed only now
 
-    return session.house.stale(cell.id, session.sources.inputs(render(cell, session.catalog, session.site)))
+    verdict = judge(session.recipe(cell), session.house, session.sources, Orders())
+    if isinstance(verdict, str):
+        return verdict
+    return f"it failed in {verdict.stage}, and waits for a change or --retry-failed" if verdict.remembered else None
 
 
 def versions(as_json: bool, markdown: bool) -> None:
@@ -84,11 +82,9 @@ def versions(as_json: bool, markdown: bool) -> None:
 
 
 def render_to(selection: Selection, to: Path, as_json: bool) -> None:
-    from tfmatrix.recipe.render import render
-
     session = Session(selection)
     planned = session.plan()
-    recipes = [render(cell, session.catalog, session.site) for cell in planned.cells]
+    recipes = [session.recipe(cell) for cell in planned.cells]
     if remarks := remarks_on(planned):
         tell(remarks)
     for recipe in recipes:

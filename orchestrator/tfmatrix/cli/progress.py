@@ -8,6 +8,7 @@ from typing import NoReturn
 from tqdm import tqdm
 
 from tfmatrix.build.stages import Event
+from tfmatrix.units import duration
 
 _PLAIN_INTERVAL = 60
 
@@ -17,13 +18,15 @@ class Progress:
         self._on_terminal = sys.stderr.isatty()
         self._bars: dict[str, tqdm[NoReturn]] = {}
         self._last_line: dict[str, float] = {}
+        self._estimates: dict[str, str] = {}
         self._lock = threading.Lock()
 
     def __call__(self, event: Event) -> None:
         with self._lock:
             match event.kind:
                 case "start":
-                    self._line(event, f"building ({event.text})")
+                    self._estimates[event.cell] = f", last built in {duration(event.estimate)}" * bool(event.estimate)
+                    self._line(event, f"building ({event.text}){self._estimates[event.cell]}")
                 case "stage" | "actions" if self._on_terminal:
                     self._draw(event)
                 case "actions":
@@ -50,5 +53,6 @@ class Progress:
         if event.kind == "stage":
             bar.reset()
         bar.bar_format = "{desc} {bar} {n:,}/{total:,} {elapsed}" if event.total else "{desc}"
+        bar.bar_format += self._estimates.get(event.cell, "")
         bar.n, bar.total = event.done, max(event.total, event.done)
         bar.set_description_str(f"{event.cell}: {event.text}")

@@ -1,7 +1,8 @@
 """What a command works with: the settings, the catalog, the caches, and the cells that its flags select."""
 
 import contextlib
-from dataclasses import dataclass
+import os
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from tfmatrix import documents
@@ -10,15 +11,18 @@ from tfmatrix.build.cache import Cache
 from tfmatrix.build.git import Unavailable
 from tfmatrix.build.source import Sources, read_tree
 from tfmatrix.catalog.load import load_catalog
-from tfmatrix.cli.flags import Selection
+from tfmatrix.cli.flags import Running, Selection
 from tfmatrix.cli.text import tell
 from tfmatrix.engine.watch import TimedOut, Watch
 from tfmatrix.errors import BadInput
+from tfmatrix.plan.cell import Cell
+from tfmatrix.plan.lock import read_lock
 from tfmatrix.plan.matrix import Plan, read_matrix, select
 from tfmatrix.plan.options import AXES, Extras, Options
 from tfmatrix.plan.resolve import Resolver
 from tfmatrix.plan.words import Tree
 from tfmatrix.recipe.origin import Origin, origin_of
+from tfmatrix.recipe.recipe import Recipe
 from tfmatrix.settings import load_site, public
 from tfmatrix.wheelhouse.house import Wheelhouse
 
@@ -26,25 +30,38 @@ from tfmatrix.wheelhouse.house import Wheelhouse
 @dataclass
 class Session:
     selection: Selection
-    jobs: int | None = None
-    parallel: int | None = None
+    running: Running = field(default_factory=Running)
 
     def __post_init__(self) -> None:
-        selection = self.selection
-        self.site = load_site(cache_dir=selection.cache_dir, jobs=self.jobs, parallel=self.parallel)
+        selection, running = self.selection, self.running
+        self.site = load_site(cache_dir=selection.cache_dir, jobs=running.jobs, parallel=running.parallel)
         self.catalog = load_catalog(self.site.catalog)
         self.cache = Cache(self.site.cache_dir)
-        self.sources = Sources(self.cache, self.site)
+        self.sources = Sources(self.cache, self.site, running.offline)
         self.house = Wheelhouse(selection.output.absolute())
         default = Path("matrix.yaml")
         self.matrix = selection.matrix or (default if default.exists() else None)
+        self.lock_file = Path(f"{os.path.splitext(self.matrix or default)[0]}.lock")  # noqa: PTH122 (it may have no name)
+        self.lock = read_lock(self.lock_file)
         self._trees: dict[Origin, Tree | None] = {}
+
+    def recipe(self, cell: Cell) -> Recipe:
+        from tfmatrix.recipe.render import render  # slow to import, and `plan` can often do without
+
+        return render(cell, self.catalog, self.site, self.lock.cells.get(cell.id) if self.lock else None)
+
+    def one_cell(self, *, fetch: bool = False) -> Cell:
+        cells = self.plan(fetch=fetch).cells
+        if len(cells) != 1:
+            raise BadInput(f"This selects {len(cells)} cells. Choose one with --cell or --tf.")
+        return cells[0]
 
     def plan(self, *, fetch: bool = False) -> Plan:
         """With `fetch`, branches are brought up to date first, since their trees decide their toolchains."""
 
         def tree(tf: str, extras: Extras, folder: Path) -> Tree | None:
-            origin = origin_of(tf, extras, folder, self.site)
+            pins = self.lock.pins_of_source(tf, extras.source) if self.lock else None
+            origin = origin_of(tf, extras, folder, self.site, pins)
             if origin not in self._trees:
                 found = (self._fetch(origin) if fetch else None) or self.sources.cached_folder(origin)
                 inner = extras.downstream.tensorflow if extras.downstream else ""

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from tfmatrix.plan.cell import Cell
+from tfmatrix.plan.matrix import Plan
 
 
 def tell(text: str) -> None:
@@ -38,12 +39,7 @@ def diagnosis_text(diagnosis: Mapping[str, Any]) -> str:
     return f"{diagnosis['class']}: {diagnosis['cause']}{evidence}\n  Remedy: {diagnosis['remedy']}"
 
 
-def duration(seconds: float) -> str:
-    minutes = round(seconds / 60)
-    return (
-        f"{seconds:.0f} s"
-        if seconds < 100
-        else f"{minutes} min"
-        if minutes < 60
-        else f"{minutes // 60} h {minutes % 60:02} min"
-    )
+def remarks_on(planned: Plan) -> str:
+    warnings = [f"Warning: {cell.id}: {text}" for cell in planned.cells for text in cell.warnings]
+    skipped = [f"Skipped: {each.tf}, CUDA {each.cuda}, Python {each.python}: {each.reason}" for each in planned.skipped]
+    return "\n".join(warnings + skipped).replace(", CUDA cpu,", ", CPU,")

@@ -8,14 +8,13 @@ import typer
 
 from tfmatrix.build.cache import KINDS, Cache
 from tfmatrix.build.host import GIB
-from tfmatrix.cli.building import checked_gpus
+from tfmatrix.build.stages import Orders
 from tfmatrix.cli.flags import Selection
 from tfmatrix.cli.session import Session
 from tfmatrix.cli.text import print_json, table, tell
 from tfmatrix.engine.connect import connect
 from tfmatrix.engine.engine import EngineError
 from tfmatrix.errors import HostNotReady
-from tfmatrix.recipe.render import render
 from tfmatrix.runner.cell import remove_strays
 from tfmatrix.runner.doctor import Finding, check_downloads, check_gpu_runtime, check_machine
 from tfmatrix.settings import load_site
@@ -25,13 +24,13 @@ def doctor(selection: Selection, gpus: str, as_json: bool) -> None:
     session = Session(selection)
     site, catalog, cache = session.site, session.catalog, session.cache
     cells = session.plan().cells if selection.tf or session.matrix else []
-    recipes = [render(cell, catalog, site) for cell in cells]
+    recipes = [session.recipe(cell) for cell in cells]
     findings: list[Finding] = []
     try:
         cache.prepare()
         session.house.prepare()
         with connect() as engine:
-            findings += check_machine(engine, cache, session.house.root, site, catalog, recipes, checked_gpus(gpus))
+            findings += check_machine(engine, cache, session.house.root, site, catalog, recipes, Orders(gpus=gpus).gpus)
             if gpus == "auto" and (not cells or any(cell.uses_cuda for cell in cells)):
                 findings.append(check_gpu_runtime(engine, cache, gpus))
     except HostNotReady as error:

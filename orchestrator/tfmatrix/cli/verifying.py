@@ -12,10 +12,11 @@ from tfmatrix import documents, files
 from tfmatrix.artifacts import archive
 from tfmatrix.artifacts.static import Check
 from tfmatrix.build import checks
-from tfmatrix.cli.building import one_cell, prepared
+from tfmatrix.build.stages import Orders
 from tfmatrix.cli.flags import Selection
 from tfmatrix.cli.session import Session
 from tfmatrix.cli.text import print_json, table
+from tfmatrix.cli.workshop import prepared
 from tfmatrix.errors import BadInput, Error
 from tfmatrix.plan.cell import Cell
 from tfmatrix.wheelhouse import records
@@ -33,7 +34,7 @@ def verify(path: Path, selection: Selection, only_static: bool, gpus: str, as_js
         raise BadInput(f"{path} holds no wheel, library or SDK archive.")
     cell = None
     if selection.tf or selection.cell:
-        cell = one_cell(session.plan())
+        cell = session.one_cell()
     elif manifest and (path.is_dir() or path.name in manifest.files | manifest.links):
         cell = documents.validate(Cell, manifest.cell, folder / "manifest.json")
 
@@ -72,7 +73,7 @@ def _guess_cell(selection: Selection, path: Path) -> Cell | None:
     if label := re.match(r"cu\d+", version.local or ""):
         cuda = [label[0]]
     guess = replace(selection, tf=[version.base_version], python=pythons[:1], cuda=selection.cuda or cuda, force=True)
-    return one_cell(Session(guess).plan()) if pythons else None
+    return Session(guess).one_cell() if pythons else None
 
 
 def _live(session: Session, named: list[Path], cell: Cell | None, gpus: str) -> list[Check]:
@@ -80,7 +81,7 @@ def _live(session: Session, named: list[Path], cell: Cell | None, gpus: str) -> 
         return [Check("live checks", "skipped", "name the cell that it was built for with --tf")]
     # The checks use no source, so it need not be at hand.
     bare = cell.extras.model_copy(update={"source": None, "overlay": None, "patches": (), "graphs": ()})
-    with prepared(session, cell.model_copy(update={"extras": bare}), gpus, ["image"]) as build:
+    with prepared(session, session.recipe(cell.model_copy(update={"extras": bare})), Orders("image", gpus)) as build:
         staged = files.fresh(build.folder / "to-check")
         artifacts = [name for path in named if (name := _stage(path, staged))]
         if not artifacts:

@@ -6,6 +6,7 @@ import re
 import subprocess
 import sys
 import tarfile
+import threading
 import uuid
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import closing, contextmanager, suppress
@@ -58,6 +59,12 @@ class Outcome:
     oom_killed: bool
 
 
+@dataclass
+class Usage:
+    cpu_seconds: float = 0
+    peak_memory: int = 0
+
+
 @contextmanager
 def _translated() -> Iterator[None]:
     try:
@@ -95,8 +102,33 @@ class Engine:
             return str(self._client.images.get(name).id)
         return None
 
+    def digest(self, name: str) -> str:
+        """A name for an image that cannot move: its digest, or its id if it came from no registry."""
+        with _translated():
+            image = self._client.images.get(name).attrs
+        return str(name if "@" in name else (image.get("RepoDigests") or [image["Id"]])[0])
+
+    def tag(self, name: str, other: str) -> None:
+        with _translated():
+            repository, _, tag = other.partition(":")
+            self._client.api.tag(name, repository, tag)
+
+    def save_image(self, name: str, to: Path) -> None:
+        with _translated(), to.open("wb") as file:
+            file.writelines(self._client.api.get_image(name))
+
+    def load_image(self, path: Path) -> None:
+        with _translated(), path.open("rb") as file:
+            self._client.images.load(file)
+
     def build_image(
-        self, context: Path, name: str, arguments: Mapping[str, str], network: str | None, output: Output, watch: Watch
+        self,
+        context: Mapping[str, bytes | Path],
+        name: str | None,
+        arguments: Mapping[str, str],
+        network: str | None,
+        output: Output,
+        watch: Watch,
     ) -> bool:
         """Whether the image was built. The engine reports a failed step inside a successful response."""
         responses: list[requests.Response] = []
@@ -120,17 +152,31 @@ class Engine:
                     failed |= bool(error)
                     status = f"{step['status']}\n" if "status" in step and not step.get("progress") else ""
                     output((f"ERROR: {error}\n" if error else step.get("stream", status)).encode())
-        return not failed and self.image_id(name) is not None
+        return not failed and (name is None or self.image_id(name) is not None)
 
-    def run(self, job: Job, output: Output, watch: Watch) -> Outcome:
+    def run(self, job: Job, output: Output, watch: Watch, usage: Usage | None = None) -> Outcome:
         with self._container(job) as container, _translated():
             with closing(container.attach(stream=True)) as stream:
                 container.start()
+                if usage:
+                    threading.Thread(target=self._measure, args=(container.id, usage), daemon=True).start()
                 for chunk in watch.follow(stream):
                     output(chunk)
             exit_code = container.wait()["StatusCode"]
             container.reload()
             return Outcome(exit_code, container.attrs["State"].get("OOMKilled", False))
+
+    def _measure(self, container: str, usage: Usage) -> None:
+        """Add up the engine's samples, about one a second, until the container is gone."""
+        counted = 0
+        with suppress(EngineError), _translated():
+            for sample in self._client.api.stats(container, decode=True):
+                total = max(counted, sample["cpu_stats"].get("cpu_usage", {}).get("total_usage", 0))
+                usage.cpu_seconds += (total - counted) / 1e9
+                counted, memory = total, sample["memory_stats"]
+                kinds = memory.get("stats") or {}  # to leave out cached files, in either version of control groups
+                used = kinds.get("anon") or kinds.get("total_rss") or memory.get("usage", 0)
+                usage.peak_memory = max(usage.peak_memory, used)
 
     def capture(self, job: Job, watch: Watch) -> str | None:
         """What a short command prints, or None if it fails."""
@@ -230,16 +276,21 @@ class Engine:
             self._client.api.remove_image(name)
 
 
-def _context(folder: Path) -> io.BytesIO:
-    """A recipe's build context. Its files belong to root, or each user would miss the others' layers."""
+def _context(files: Mapping[str, bytes | Path]) -> io.BytesIO:
+    """A build context. Its files belong to root, or each user would miss the others' layers."""
 
     def as_root(entry: tarfile.TarInfo) -> tarfile.TarInfo:
         return entry.replace(uid=0, gid=0, uname="root", gname="root")
 
     context = io.BytesIO()
     with tarfile.open(fileobj=context, mode="w") as tar:
-        for name in ("Dockerfile", "site"):
-            tar.add(folder / name, name, filter=as_root)
+        for name, content in files.items():
+            if isinstance(content, Path):
+                tar.add(content, name, filter=as_root)
+            else:
+                entry = tarfile.TarInfo(name)
+                entry.size = len(content)
+                tar.addfile(entry, io.BytesIO(content))
     context.seek(0)
     return context
 

@@ -12,6 +12,7 @@ from tfmatrix.documents import Model
 from tfmatrix.plan.options import Extras
 
 _SWITCHES = ("xla", "tensorrt", "nccl", "mkl", "debug", "monolithic", "static")
+TOOLCHAIN = ("tf", "cuda", "cudnn", "python", "compiler", "cuda_compiler", "bazel", "compute", "base", "glibc")
 
 
 class Cell(Model):
@@ -48,6 +49,10 @@ class Cell(Model):
         flavour = f"cu{self.cuda.replace('.', '')}" if self.uses_cuda else "cpu"
         variant = "" if self.variant == "default" else self.variant.lower()
         return ".".join(re.findall("[a-z0-9]+", self.extras.label or f"{flavour}.{variant}"))
+
+    @property
+    def toolchain(self) -> dict[str, Any]:
+        return {name: getattr(self, name) for name in TOOLCHAIN}
 
     @property
     def facts(self) -> Facts:

@@ -5,6 +5,7 @@ import os
 import re
 from collections.abc import Iterable
 from pathlib import Path
+from typing import Any
 
 from tfmatrix.artifacts.archive import sha256
 from tfmatrix.recipe.recipe import Recipe
@@ -16,23 +17,39 @@ _BUILD_SCRIPTS = ("common", "source", "configure", "fetch", "compile", "package"
 
 def fingerprint(recipe: Recipe, source: str) -> dict[str, str]:
     """`source` is the source's identity."""
-
-    def text(*names: str) -> str:
-        contents = (recipe.files.get(name) for name in names)
-        return _digest(_COMMENT.sub(b"", content) for content in contents if isinstance(content, bytes))
-
-    inputs = [
-        content if isinstance(content, bytes) else hash_tree(content).encode()
-        for name, content in recipe.files.items()
-        if name.startswith("inputs/")
-    ]
+    parts = declared(recipe)
     return {
         "source": source,
-        "toolchain": text("Dockerfile"),
-        "recipe": text(*(f"stages/{name}.sh" for name in _BUILD_SCRIPTS)),
-        "patches": _digest(inputs),
+        "toolchain": parts["toolchain"],
+        "recipe": parts["recipe"],
+        "patches": _digest(each.encode() for each in parts["patches"].values()),
         "packaging": _digest(part.encode() for part in (recipe.cell.label, *recipe.needs.bounds)),
     }
+
+
+def declared(recipe: Recipe) -> dict[str, Any]:
+    """The parts of a cell's pins that are known with no engine and no network."""
+    extras = recipe.cell.extras
+    written = {f"inputs/{at}.patch": patch.file for at, patch in enumerate(extras.patches, 1)}
+    written |= {"inputs/overlay": extras.overlay or "", "inputs/ops_to_register.h": "list of ops"}
+    scripts = (recipe.files.get(f"stages/{name}.sh") for name in _BUILD_SCRIPTS)
+    return {
+        "patches": {
+            written[name]: _digest([content]) if isinstance(content, bytes) else hash_tree(content)
+            for name, content in recipe.files.items()
+            if name in written
+        },
+        "fixes": {
+            name: _digest([fix.model_dump_json(exclude={"when", "reason", "source"}, exclude_unset=True).encode()])
+            for name, fix in recipe.fixes.items()
+        },
+        "recipe": digest_of_text(b"".join(script for script in scripts if isinstance(script, bytes))),
+        "toolchain": recipe.toolchain,
+    }
+
+
+def digest_of_text(script: bytes) -> str:
+    return _digest([_COMMENT.sub(b"", script)])
 
 
 def hash_tree(root: Path) -> str:

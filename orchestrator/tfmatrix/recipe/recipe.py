@@ -7,6 +7,7 @@ from pathlib import Path
 
 from tfmatrix.catalog.model import Needs, Rule
 from tfmatrix.plan.cell import Cell
+from tfmatrix.plan.lock import Pins
 from tfmatrix.recipe.origin import Origin
 
 
@@ -14,7 +15,11 @@ from tfmatrix.recipe.origin import Origin
 class Recipe:
     cell: Cell
     origin: Origin
+    pins: Pins | None  # from a lock file
+    base: str
     image: str
+    unpinned_image: str  # the image's name with no lock file
+    toolchain: str  # the hash of its Dockerfile with no lock file
     needs: Needs
     fixes: Mapping[str, Rule]
     files: Mapping[str, bytes | Path]  # a path is a file or folder to copy

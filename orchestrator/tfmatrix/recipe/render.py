@@ -17,6 +17,8 @@ from tfmatrix.catalog.conditions import within
 from tfmatrix.catalog.model import Catalog, Needs, Rule
 from tfmatrix.errors import BadInput
 from tfmatrix.plan.cell import Cell
+from tfmatrix.plan.lock import Pins
+from tfmatrix.recipe.fingerprint import digest_of_text
 from tfmatrix.recipe.needs import cuda_packages, fixes_for, needs_of
 from tfmatrix.recipe.origin import origin_of
 from tfmatrix.recipe.recipe import Recipe
@@ -39,14 +41,18 @@ class BazelRun:
     targets: tuple[str, ...]
 
 
-def render(cell: Cell, catalog: Catalog, site: Site) -> Recipe:
+def render(cell: Cell, catalog: Catalog, site: Site, pins: Pins | None = None) -> Recipe:
     needs, fixes = needs_of(cell, catalog), fixes_for(cell, catalog)
-    origin = origin_of(cell.tf, cell.extras, cell.folder, site)
+    origin = origin_of(cell.tf, cell.extras, cell.folder, site, pins)
     common = {"cell": cell, "needs": needs}
-    dockerfile = _fill("Dockerfile", common | _image_values(cell, catalog, needs))
-    # Mirrors and certificates are left out of the name: they change where packages come from, not which.
-    name = _digest(dockerfile, *(_source(f"site/{each}") for each in ("env.sh.j2", "run.sh")))
-    image = f"tfmatrix:{'cuda' * cell.uses_cuda}{cell.cuda}-{cell.compiler}-py{cell.python}-{name}"
+    base, layers = cell.extras.image or cell.base, common | _image_values(cell, catalog, needs)
+    dockerfile = _fill("Dockerfile", layers | {"start": base, "pins": None})
+    toolchain = digest_of_text(dockerfile)
+    unpinned_image = _image_name(cell, dockerfile)
+    if pins and pins.toolchain == toolchain:  # another Dockerfile's pins could clash with what this one asks for
+        base = pins.base if "@" in pins.base else base  # an image from no registry has only an id
+        dockerfile = _fill("Dockerfile", layers | {"start": base, "pins": pins})
+    image = _image_name(cell, dockerfile)
 
     inputs = _inputs(cell)
     values = common | _stage_values(cell, catalog, site, needs, fixes) | {"selective": "ops_to_register.h" in inputs}
@@ -66,7 +72,14 @@ def render(cell: Cell, catalog: Catalog, site: Site) -> Recipe:
         files["site/micromamba"] = site.micromamba
     if not cell.extras.tests:
         del files["stages/test.sh"]
-    return Recipe(cell, origin, image, needs, fixes, files)
+    return Recipe(cell, origin, pins, base, image, unpinned_image, toolchain, needs, fixes, files)
+
+
+def _image_name(cell: Cell, dockerfile: bytes) -> str:
+    """Mirrors and certificates are left out of it: they change where packages come from, not which."""
+    content = b"\0".join([dockerfile, _source("site/env.sh.j2"), _source("site/run.sh")])
+    digest = hashlib.sha256(content).hexdigest()[:12]
+    return f"tfmatrix:{'cuda' * cell.uses_cuda}{cell.cuda}-{cell.compiler}-py{cell.python}-{digest}"
 
 
 def bazel_file(cell: Cell, catalog: Catalog) -> str:
@@ -169,10 +182,6 @@ def _inputs(cell: Cell) -> dict[str, bytes | Path]:
 
 def _project(requirement: str) -> str:
     return re.split(r"[^\w.-]", requirement)[0].lower().replace("-", "_")
-
-
-def _digest(*parts: bytes) -> str:
-    return hashlib.sha256(b"\0".join(parts)).hexdigest()[:12]
 
 
 @cache

@@ -1,7 +1,7 @@
 """The header for selective registration, from op names or from graph files."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from pathlib import Path
 
 from tfmatrix.errors import BadInput
@@ -32,6 +32,8 @@ constexpr bool tfmatrix_wanted(const char* op) {{
 
 def ops_in(path: Path) -> set[str]:
     """The ops of a GraphDef or a SavedModel, binary or (as .pbtxt) text."""
+    from tfmatrix import wire  # slow to import
+
     if path.is_dir():
         path = path / "saved_model.pb"
     try:
@@ -39,42 +41,12 @@ def ops_in(path: Path) -> set[str]:
         if path.suffix in (".pbtxt", ".txt", ".textproto"):
             names = re.findall(rb'\bop: *"([^"]*)"', content)
         else:
-            whole = memoryview(content)
-            graphs = list(_at(whole, _GRAPHS_OF_SAVED_MODEL)) if path.stem == "saved_model" else [whole]
-            names = [bytes(name) for graph in graphs for route in _IN_GRAPH for name in _at(graph, route)]
+            graphs = wire.at(content, *_GRAPHS_OF_SAVED_MODEL) if path.stem == "saved_model" else [content]
+            names = [name for graph in graphs for route in _IN_GRAPH for name in wire.at(graph, *route)]
     except OSError as error:
         raise BadInput(f"Cannot read the graph {path}: {error.strerror}.") from None
-    except (IndexError, KeyError):
-        names = []
     # A node may also call one of the graph's functions, whose names are not ops.
     ops = {name.decode() for name in names if re.fullmatch(rb"_?[A-Z][\w>]*", name)}
     if not ops:
         raise BadInput(f"{path} holds no ops. Expected a GraphDef, a .pbtxt file or a SavedModel.")
     return ops
-
-
-def _at(message: memoryview, route: tuple[int, ...]) -> Iterator[memoryview]:
-    """The values at a path of field numbers in a serialised protocol buffer."""
-    if not route:
-        yield message
-        return
-    while message:
-        key, message = _varint(message)
-        if key & 7 == 0:
-            _, message = _varint(message)
-            continue
-        size, message = _varint(message) if key & 7 == 2 else ({1: 8, 5: 4}[key & 7], message)
-        if size > len(message):
-            raise IndexError
-        if key == route[0] << 3 | 2:
-            yield from _at(message[:size], route[1:])
-        message = message[size:]
-
-
-def _varint(data: memoryview) -> tuple[int, memoryview]:
-    value = 0
-    for at in range(10):
-        value |= (data[at] & 0x7F) << 7 * at
-        if data[at] < 0x80:
-            return value, data[at + 1 :]
-    raise IndexError

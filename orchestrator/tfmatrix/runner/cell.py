@@ -4,7 +4,7 @@ import threading
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from dataclasses import asdict, dataclass
+from dataclasses import asdict
 from importlib.metadata import version
 from pathlib import Path
 
@@ -17,18 +17,10 @@ from tfmatrix.build.stages import STAGES, Event
 from tfmatrix.engine.engine import Engine, EngineError
 from tfmatrix.engine.watch import Stopped, Watch
 from tfmatrix.recipe.recipe import Recipe
+from tfmatrix.runner.order import attempted, judge
 from tfmatrix.settings import public
 from tfmatrix.wheelhouse.house import Wheelhouse, now
 from tfmatrix.wheelhouse.records import Manifest, Result
-
-
-@dataclass(frozen=True)
-class Orders:
-    """How a run treats each cell."""
-
-    until: str = "publish"
-    rebuild: bool = False
-    fail_fast: bool = False
 
 
 def remove_strays(engine: Engine, cache: Cache) -> int:
@@ -56,44 +48,54 @@ def open_build(shop: Workshop, recipe: Recipe, logs: Path, stop: threading.Event
             yield build
 
 
-def run_cell(shop: Workshop, house: Wheelhouse, recipe: Recipe, orders: Orders, stop: threading.Event) -> Result:
+def run_cell(shop: Workshop, house: Wheelhouse, recipe: Recipe, stop: threading.Event) -> Result:
     name = recipe.cell.id
-    result = Result(id=name, state="interrupted", started=now())
+    result = Result(id=name, state="interrupted", started=now(), cell=recipe.cell.toolchain)
     started = time.monotonic()
 
     def waiting() -> None:
         shop.listener(Event(name, "note", "Waiting for another run, which is building this cell."))
 
-    try:
-        with locked(house.lock(name), Watch(stop), waiting):
-            house.recover(name)
-            inputs = shop.sources.inputs(recipe)
-            why = "a rebuild was asked for" if orders.rebuild else house.stale(name, inputs, verified=shop.verify)
-            if why is None and orders.until == "publish":
-                result.state = "up-to-date"
-                return result
-            shop.listener(Event(name, "start", why or "a rehearsal"))
-            with open_build(shop, recipe, house.logs(name, result.started), stop) as build:
-                _run_stages(build, house, orders.until, result)
-    except Failure as failure:
-        result.state, result.diagnosis = "failed", failure.diagnosis.as_json()
-        result.log = failure.log.relative_to(house.root).as_posix()
-    except Stopped:
-        result.state = "interrupted"
-    result.seconds = round(time.monotonic() - started, 1)
-    with suppress(OSError):  # a full disk is already this cell's diagnosis
-        house.record(result)
+    with suppress(Stopped), locked(house.lock(name), Watch(stop), waiting):
+        house.recover(name)
+        why = judge(recipe, house, shop.sources, shop.orders)
+        if isinstance(why, Result):
+            return why
+        result.started, before = now(), shop.orders.until == "publish" and house.last_built(name)
+        shop.listener(Event(name, "start", why, estimate=before.seconds if before else 0))
+        with suppress(Stopped), open_build(shop, recipe, house.logs(name, result.started), stop) as build:
+            _run_stages(build, house, result)
+        result.seconds = round(time.monotonic() - started, 1)
+        if result.state != "interrupted" or shop.orders.until == "publish":  # half a rehearsal says nothing
+            with suppress(OSError):  # a full disk is already this cell's diagnosis
+                house.record(result)
     return result
 
 
-def _run_stages(build: Build, house: Wheelhouse, until: str, result: Result) -> None:
-    for result.stage in STAGES[: STAGES.index(until) + 1]:
-        if result.stage != "publish":
-            build.run(result.stage)
-            continue
-        logs = sorted(build.attempts.logs.glob("*.log"))
-        build.attempts.run("publish", lambda _: house.publish(result.id, build.finished, _manifest(build), logs))  # noqa: B023
-    result.state = "built" if until == "publish" else "rehearsed"
+def _run_stages(build: Build, house: Wheelhouse, result: Result) -> None:
+    until = build.orders.until
+    try:
+        for result.stage in STAGES[: STAGES.index(until) + 1]:
+            if result.stage != "publish":
+                build.run(result.stage)
+                continue
+            logs = sorted(build.attempts.logs.glob("*.log"))
+            build.attempts.run("publish", lambda _: house.publish(result.id, build.finished, _manifest(build), logs))  # noqa: B023
+        result.state = "built" if until == "publish" else "rehearsed"
+    except Failure as failure:
+        result.state, result.diagnosis = "failed", failure.diagnosis.as_json()
+        result.log = failure.log.relative_to(house.root).as_posix()
+        if _is_hopeless(failure, build):
+            result.fails_with = attempted(build.recipe, build.shop.sources)
+    finally:
+        result.cpu_seconds, result.peak_memory = round(build.usage.cpu_seconds, 1), build.usage.peak_memory
+
+
+def _is_hopeless(failure: Failure, build: Build) -> bool:
+    """Whether the same inputs must fail again. Where a download may be at fault, they need not."""
+    if failure.stage == "compile":
+        return failure.diagnosis.kind in ("config", "source") and build.compiled_offline
+    return (failure.stage, failure.diagnosis.kind) == ("configure", "config")
 
 
 def _manifest(build: Build) -> Manifest:
@@ -111,10 +113,12 @@ def _manifest(build: Build) -> Manifest:
         inputs=build.shop.sources.inputs(recipe),
         source={"kind": origin.kind, "location": public(origin.location), "id": source.id, "epoch": source.epoch},
         image={"name": recipe.image, "id": build.shop.engine.image_id(recipe.image)},
-        packages={kind: build.inventory[kind] for kind in ("apt", "conda", "pip")},
+        pins=build.pins,
+        followed=recipe.pins.digest if recipe.pins else None,
+        downloads=build.downloads,
         fixes=fixes,
         checks=[asdict(check) for check in build.checks],
-        verified=build.shop.verify,
+        verified=build.orders.verify,
         compiled_offline=build.compiled_offline,
         seconds=build.attempts.seconds,
     )

@@ -1,16 +1,23 @@
 """The wheelhouse: each cell's last good files, and the logs of its runs."""
 
+import email
 import os
+import re
 import shutil
 import tempfile
-from collections.abc import Mapping
+import zipfile
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from datetime import datetime, timezone
 from pathlib import Path
 
+from filelock import FileLock
+
 from tfmatrix import files
 from tfmatrix.artifacts.archive import sha256
+from tfmatrix.build.stages import STAGES, Orders
 from tfmatrix.errors import HostNotReady
+from tfmatrix.plan.lock import Pins
 from tfmatrix.wheelhouse import records
 from tfmatrix.wheelhouse.records import File, Manifest, Result
 
@@ -47,17 +54,32 @@ class Wheelhouse:
     def lock(self, name: str) -> Path:
         return self._own / f"{name}.lock"
 
+    @property
+    def pages_lock(self) -> Path:
+        """Held while a cell's folder changes, and while the index and the report are written."""
+        return self.lock("pages")
+
+    @property
+    def told(self) -> Path:
+        return self._own / "told.json"
+
+    def manifests(self) -> dict[str, Manifest]:
+        return {cell: manifest for cell in self.cells() if (manifest := self.manifest(cell))}
+
     def manifest(self, cell: str) -> Manifest | None:
         return records.read(Manifest, self.root / cell / "manifest.json")
 
-    def stale(self, cell: str, inputs: Mapping[str, str], *, verified: bool = False) -> str | None:
+    def stale(self, cell: str, inputs: Mapping[str, str], pins: Pins | None, orders: Orders) -> str | None:
         """Why a cell must be built, or None if its files are up to date."""
         manifest = self.manifest(cell)
         if manifest is None:
             return "not built yet"
         if changed := [_CHANGES[part] for part, value in inputs.items() if manifest.inputs.get(part) != value]:
             return " and ".join(changed)
-        if verified and not manifest.verified:
+        # What drifted although the build followed these pins would only drift again.
+        if pins and pins != manifest.pins and (orders.locked or manifest.followed != pins.digest):
+            return "it is not as the lock file pins it"
+        if orders.verify and not manifest.verified:
             return "it was published unverified"
         return self.damage(cell, manifest)
 
@@ -74,6 +96,8 @@ class Wheelhouse:
 
     def publish(self, cell: str, finished: Path, manifest: Manifest, logs: list[Path]) -> None:
         """Put a cell's folder in place, whole. The caller holds its lock."""
+        from tfmatrix.wheelhouse import provenance  # slow to import
+
         incoming, previous = files.fresh(self._own / f"{cell}.incoming"), self._own / f"{cell}.previous"
         for path in sorted(finished.iterdir()):
             target = incoming / path.name
@@ -84,7 +108,12 @@ class Wheelhouse:
             with target.open("rb+") as file:
                 os.fsync(file.fileno())  # or a power cut could leave the name without the bytes
             status = target.stat()
-            manifest.files[path.name] = File(sha256=sha256(target), size=status.st_size, modified=status.st_mtime_ns)
+            manifest.files[path.name] = File(
+                sha256=sha256(target),
+                size=status.st_size,
+                modified=status.st_mtime_ns,
+                requires_python=_requires_python(target),
+            )
         with (incoming / "build.log").open("wb") as whole:
             for log in logs:
                 whole.write(f"==> {log.stem}\n".encode())
@@ -92,9 +121,12 @@ class Wheelhouse:
                     shutil.copyfileobj(part, whole)
         (incoming / "SHA256SUMS").write_text("".join(f"{f.sha256}  {name}\n" for name, f in manifest.files.items()))
         (incoming / "manifest.json").write_text(manifest.model_dump_json(indent=2) + "\n", encoding="utf-8")
-        if (self.root / cell).exists():
-            (self.root / cell).rename(previous)
-        incoming.rename(self.root / cell)
+        (incoming / "provenance.json").write_text(provenance.statement(manifest), encoding="utf-8")
+        (incoming / "sbom.cdx.json").write_text(provenance.sbom(manifest), encoding="utf-8")
+        with FileLock(self.pages_lock):
+            if (self.root / cell).exists():
+                (self.root / cell).rename(previous)
+            incoming.rename(self.root / cell)
         files.remove(previous)
 
     def recover(self, cell: str) -> None:
@@ -110,3 +142,46 @@ class Wheelhouse:
 
     def record(self, result: Result) -> None:
         files.write_whole(self.logs(result.id, result.started) / "result.json", result.model_dump_json(indent=2) + "\n")
+
+    def cells(self) -> list[str]:
+        """Those with files or a history."""
+        built = {path.parent.name for path in self.root.glob("*/manifest.json")}
+        return sorted(built | {path.name for path in self.root.glob("logs/*/")})
+
+    def history(self, cell: str) -> Iterator[Result]:
+        """The newest first."""
+        for run in sorted((self.root / "logs" / cell).glob("*"), reverse=True):
+            if result := records.read(Result, run / "result.json"):
+                yield result
+
+    def latest(self, cell: str) -> Result | None:
+        """The run that decides a cell's state. A rehearsal only undoes failures in the stages that it passed."""
+        passed = -1
+        for result in self.history(cell):
+            reached = STAGES.index(result.stage) if result.stage in STAGES else 0
+            if result.state == "rehearsed":
+                passed = max(passed, reached)
+            elif result.state == "not-started" and passed >= 0:
+                break
+            elif result.state != "failed" or reached > passed:
+                return result
+        return None
+
+    def last_built(self, cell: str) -> Result | None:
+        return next((result for result in self.history(cell) if result.state == "built"), None)
+
+    def prune(self, keep: int) -> None:
+        """Remove each cell's logs, but for its latest runs, the one that decides its state, and its last good one."""
+        for cell in self.cells():
+            if old := sorted((self.root / "logs" / cell).glob("*"))[:-keep]:
+                needed = [self.logs(cell, each.started) for each in (self.latest(cell), self.last_built(cell)) if each]
+                for run in set(old).difference(needed):
+                    files.remove(run)
+
+
+def _requires_python(path: Path) -> str | None:
+    if path.suffix != ".whl":
+        return None
+    with zipfile.ZipFile(path) as wheel:
+        names = (name for name in wheel.namelist() if re.fullmatch(r"[^/]+\.dist-info/METADATA", name))
+        return email.message_from_bytes(wheel.read(next(names)))["Requires-Python"]

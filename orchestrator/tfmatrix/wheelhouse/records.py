@@ -6,6 +6,7 @@ from typing import Any, Literal, TypeVar
 from pydantic import BaseModel, ConfigDict, ValidationError
 
 from tfmatrix.errors import BadInput
+from tfmatrix.plan.lock import Pins
 
 FORMAT = 1
 
@@ -35,7 +36,9 @@ class Manifest(Record):
     inputs: dict[str, str]
     source: dict[str, Any]
     image: dict[str, str | None]
-    packages: dict[str, list[str]]
+    pins: Pins
+    followed: str | None  # the digest of the lock file's pins, if it had any
+    downloads: list[dict[str, str]]
     fixes: list[dict[str, Any]]
     checks: list[dict[str, str]]
     verified: bool
@@ -55,6 +58,11 @@ class Result(Record):
     seconds: float = 0
     diagnosis: dict[str, Any] | None = None
     log: str | None = None  # relative to the wheelhouse
+    cpu_seconds: float = 0
+    peak_memory: int = 0
+    cell: dict[str, Any] = {}  # its toolchain
+    fails_with: dict[str, str] | None = None  # its inputs, if it is bound to fail again with the same
+    remembered: bool = False  # an earlier run's failure, given again
 
 
 R = TypeVar("R", bound=Record)

@@ -233,6 +233,8 @@ eras:
     when: {bazel: ">=0.14"}
     host_flags: {downloads: --repository_cache=/cache/downloads, compiled: --disk_cache=/cache/compiled}
     source: *bazel
+  bazel-0.18: {when: {bazel: ">=0.18"}, fetch_log_flag: --experimental_workspace_rules_log_file,
+    source: Bazel's manual on non-hermetic workspace rules}
   bazel-0.26:
     when: {bazel: ">=0.26"}
     host_flags: {resources: --local_ram_resources=$MEMORY_MB, cores: --local_cpu_resources=$JOBS}

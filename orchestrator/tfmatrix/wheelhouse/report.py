@@ -1,0 +1,112 @@
+"""Where each cell of a wheelhouse stands, for `status` and for index.html."""
+
+import os
+import re
+from collections.abc import Mapping
+from contextlib import suppress
+from dataclasses import dataclass
+from itertools import islice
+from pathlib import Path
+from typing import Any
+
+import jinja2
+from filelock import FileLock
+
+from tfmatrix import files, units
+from tfmatrix.catalog.conditions import numbers
+from tfmatrix.plan.cell import TOOLCHAIN
+from tfmatrix.wheelhouse.house import Wheelhouse, now
+from tfmatrix.wheelhouse.index import wheels, write_index
+from tfmatrix.wheelhouse.records import Manifest
+
+_RUNS_SHOWN = 10
+_LOG_SHOWN = 8000
+
+
+@dataclass(frozen=True)
+class Standing:
+    id: str
+    state: str  # built, failed, damaged, interrupted, rehearsed or not-started
+    toolchain: dict[str, Any]
+    built: str | None  # when its files were made, which a later failure leaves in place
+    files: dict[str, int]
+    pip: list[str]
+    checks: list[dict[str, str]]
+    seconds: float
+    cpu_seconds: float
+    peak_memory: int
+    history: list[dict[str, str]]  # the newest first
+    stage: str | None
+    diagnosis: dict[str, Any] | None
+    log: str | None
+
+
+def standings(house: Wheelhouse, manifests: Mapping[str, Manifest], url: str) -> list[Standing]:
+    found = (_standing(house, cell, manifests.get(cell), url) for cell in house.cells())
+    return sorted(filter(None, found), key=lambda each: (_order(each.toolchain["tf"]), each.id))
+
+
+def _standing(house: Wheelhouse, cell: str, manifest: Manifest | None, url: str) -> Standing | None:
+    history = list(islice(house.history(cell), _RUNS_SHOWN))
+    latest = house.latest(cell) or next(iter(history), None)
+    trouble = latest if latest and latest.state in ("failed", "interrupted") else None
+    measured = trouble or house.last_built(cell)
+    if manifest and not trouble:
+        state, toolchain = "damaged" if house.damage(cell, manifest) else "built", manifest.cell
+    elif latest:
+        state, toolchain = "damaged" if latest.state in ("built", "up-to-date") else latest.state, latest.cell
+    else:
+        return None
+    return Standing(
+        id=cell,
+        state=state,
+        toolchain={key: toolchain[key] for key in TOOLCHAIN},
+        built=manifest.built if manifest else None,
+        files={name: file.size for name, file in manifest.files.items()} if manifest else {},
+        pip=[wheel.pip_command(url) for wheel in wheels(cell, manifest)] if manifest else [],
+        checks=manifest.checks if manifest else [],
+        seconds=measured.seconds if measured else sum(manifest.seconds.values()) if manifest else 0,
+        cpu_seconds=measured.cpu_seconds if measured else 0,
+        peak_memory=measured.peak_memory if measured else 0,
+        history=[{"started": run.started, "state": run.state} for run in history if run.state != "not-started"],
+        stage=trouble.stage if trouble else None,
+        diagnosis=trouble.diagnosis if trouble else None,
+        log=trouble.log if trouble else None,
+    )
+
+
+def _order(version: str) -> tuple[int, tuple[int, ...], str]:
+    """The CPU, then versions, then branches."""
+    numbered = re.match(r"\d+\.[\d.]*\d", version)
+    return 1 if numbered else 0 if version == "cpu" else 2, numbers(numbered[0]) if numbered else (), version
+
+
+def refresh(house: Wheelhouse) -> None:
+    """Write the pip index and the report from what the wheelhouse holds now."""
+    with FileLock(house.pages_lock):
+        manifests = house.manifests()
+        write_index(house.root, manifests)
+        files.write_whole(house.root / "index.html", _page(house, standings(house, manifests, house.root.as_uri())))
+
+
+def _page(house: Wheelhouse, cells: list[Standing]) -> str:
+    def tail(log: str) -> str:
+        with suppress(OSError), (house.root / log).open("rb") as file:
+            file.seek(max(0, file.seek(0, os.SEEK_END) - _LOG_SHOWN))
+            return re.sub(r"\x1b\[[\d;]*[A-Za-z]", "", file.read().decode(errors="replace"))
+        return ""
+
+    grid: dict[str, dict[str, list[Standing]]] = {}
+    for cell in cells:
+        grid.setdefault(cell.toolchain["tf"], {}).setdefault(cell.toolchain["cuda"], []).append(cell)
+    environment = jinja2.Environment(
+        loader=jinja2.FileSystemLoader(Path(__file__).parent),
+        autoescape=True,
+        undefined=jinja2.StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    environment.filters |= {"duration": units.duration, "size": units.size, "when": units.when, "tail": tail}
+    columns = sorted({cell.toolchain["cuda"] for cell in cells}, key=_order)
+    template = environment.get_template("report.html.j2")
+    return template.render(cells=cells, grid=grid, columns=columns, now=now())
