@@ -76,7 +76,7 @@ def miniature_catalog(server, catalog):
         "cuda": {"10.0": {"gcc": "<=12", "bases": [grounds.BASE]}},
         "keys": {name: {"fingerprint": fingerprint} for name in ("nvidia-2022", "nvidia-2016")},
         "mirrors": dict.fromkeys(catalog.mirrors),
-        "fixes": {"grpc-gettid": None, "patchelf": None},
+        "fixes": dict.fromkeys(("grpc-gettid", "patchelf", "nvcc-temporary-names")),
     }
 
 

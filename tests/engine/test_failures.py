@@ -52,7 +52,9 @@ def test_a_failed_cell_stops_the_others_only_with_fail_fast(builder):
         ("config", "configure was given tf_cuda_compute_capabilities=3.7, but wrote '3.5,7.0'"),
     ]
     cells = builder.json("build", "--fail-fast", code=1)["cells"]
-    assert [cell["state"] for cell in cells] == ["failed", "not-started", "not-started"]
+    assert [cell["state"] for cell in cells] == ["failed", "failed", "not-started"]
+    assert [cell["remembered"] for cell in cells] == [False, True, False]
+    assert not builder.build("--cell", cells[1]["id"], "--retry-failed", code=1)["remembered"]
 
 
 def test_an_unknown_branch_is_bad_usage(builder):

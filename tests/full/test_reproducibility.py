@@ -4,6 +4,7 @@ import base64
 import json
 import shlex
 import shutil
+import zipfile
 from pathlib import Path
 
 from faults import WHEEL_ONLY, attempts, with_download, with_step
@@ -124,21 +125,21 @@ def test_a_credential_reaches_its_mirror_and_nothing_that_is_kept(builder, serve
     mirror = server.url.replace("://", f"://someone:{secret}@")
     entry, archive = with_download(builder, f"{server.url}/gone/eigen.tar.gz")
     server.put(f"guarded/{server.url.partition('://')[2]}/gone/eigen.tar.gz", archive)
-    builder.site |= {"download_mirrors": [f"{mirror}/guarded"], "nvidia_repository": f"{mirror}/nvidia_repository"}
-    builder.matrix(entry | {"cuda": "10.0"})
-    with private_daemon() as daemon:  # so that every layer is made with the credential at hand
-        daemon.receive("tfmatrix-debian:bookworm")
-        builder.env["DOCKER_HOST"] = daemon.host
-        said = builder.run("lock").stderr + builder.run("build", "--locked", "--no-verify").stderr
-        image = builder.json("render", "--to", "recipes")["cells"][0]["image"]
-        said += daemon.docker("history", "--no-trunc", image) + daemon.docker("inspect", image)
-        daemon.docker("save", "--output", builder.folder / "image.tar", image)
-        del builder.env["DOCKER_HOST"]
+    with zipfile.ZipFile(server.folder / "marker-1-py3-none-any.whl", "w") as wheel:
+        wheel.writestr("marker-1.dist-info/METADATA", "Metadata-Version: 2.1\nName: marker\nVersion: 1\n")
+        wheel.writestr("marker-1.dist-info/WHEEL", "Wheel-Version: 1.0\nRoot-Is-Purelib: true\nTag: py3-none-any\n")
+        wheel.writestr("marker-1.dist-info/RECORD", "")
+    builder.site["download_mirrors"] = [f"{mirror}/guarded"]
+    builder.matrix(entry | {"pip": f"{server.url}/marker-1-py3-none-any.whl"})  # which makes a layer download
 
+    said = builder.run("lock").stderr + builder.run("build", "--locked", "--no-verify").stderr
+
+    image = builder.json("render", "--to", "recipes")["cells"][0]["image"]
+    said += sh("docker", "history", "--no-trunc", image) + sh("docker", "inspect", image)
+    sh("docker", "save", "--output", builder.folder / "image.tar", image)
+    sh("docker", "rmi", *sh("docker", "inspect", "--format", '{{join .RepoTags " "}}', image).split())
     header = "Basic " + base64.b64encode(f"someone:{secret}".encode()).decode()
-    assert {path.split("/")[1] for path, given in server.requests if given == header} == {
-        "guarded",
-        "nvidia_repository",
-    }
+    guarded = {path.split("/")[1] for path, given in server.requests if given == header}
+    assert guarded == {"guarded", "marker-1-py3-none-any.whl"}
     assert secret not in said
     assert sh("grep", "-rlF", "-e", secret, "-e", header[6:], builder.folder) == str(builder.folder / "site.yaml")

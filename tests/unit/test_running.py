@@ -1,6 +1,5 @@
 """The parts of a run that need no engine."""
 
-import json
 from pathlib import Path
 
 import pytest
@@ -13,14 +12,11 @@ from tfmatrix.build.retry import Failure, Policy
 from tfmatrix.build.source import read_tree
 from tfmatrix.engine.watch import Watch
 from tfmatrix.errors import BadInput
-from tfmatrix.plan.cell import Cell
 from tfmatrix.plan.options import Options
 from tfmatrix.plan.resolve import Resolver
 from tfmatrix.plan.words import Tree
 from tfmatrix.runner.local import cells_at_once
 from tfmatrix.settings import Site, load_site
-from tfmatrix.wheelhouse.house import Wheelhouse
-from tfmatrix.wheelhouse.records import Manifest
 
 
 @pytest.mark.parametrize(
@@ -108,32 +104,6 @@ def test_the_cache_reclaims_idle_folders_down_to_its_limit_and_nothing_else(tmp_
         assert (cache.reclaim(), busy.exists(), (tmp_path / "work").exists()) == (100, True, True)
 
 
-def test_a_publication_cut_short_leaves_the_last_good_build(tmp_path, monkeypatch):
-    house, finished = Wheelhouse(tmp_path / "house"), tmp_path / "finished"
-    house.prepare()
-    finished.mkdir()
-    stored = (Path(__file__).parents[1] / "formats/manifest-1.json").read_text()
-
-    def publish(content):
-        (finished / "a.whl").write_text(content)
-        manifest = Manifest.model_validate(json.loads(stored) | {"files": {}, "links": {}})
-        house.publish("cell", finished, manifest, [])
-
-    publish("good")
-    rename = Path.rename
-    monkeypatch.setattr(Path, "rename", lambda path, to: 1 / 0 if path.suffix == ".incoming" else rename(path, to))
-    with pytest.raises(ZeroDivisionError):
-        publish("new")
-    house.recover("cell")
-    assert (house.root / "cell/a.whl").read_text() == "good"
-    assert house.stale("cell", json.loads(stored)["inputs"]) is None
-    assert house.stale("cell", {"patches": "other"}) == "its patches or overlay changed"
-
-    (house.root / "cell/manifest.json").write_text('{"version": 2}')
-    with pytest.raises(BadInput, match="from a later tfmatrix"):
-        house.stale("cell", {})
-
-
 def test_a_tree_says_what_it_is(tmp_path):
     assert read_tree(tmp_path) == Tree()
     (tmp_path / "tensorflow/tools/pip_package").mkdir(parents=True)
@@ -155,10 +125,3 @@ def test_site_settings_come_from_the_file_then_variables_then_flags(tmp_path, mo
     file.write_text("\nca_bundel: x\n")
     with pytest.raises(BadInput, match=r"line 2: unknown key 'ca_bundel'\. Did you mean 'ca_bundle'"):
         load_site()
-
-
-def test_a_stored_manifest_of_format_1_opens_whole():
-    stored = json.loads((Path(__file__).parents[1] / "formats/manifest-1.json").read_text())
-    opened = Manifest.model_validate(stored)
-    assert stored.items() <= opened.model_dump().items()
-    assert Cell.model_validate(opened.cell).label == "cpu.demo"

@@ -23,6 +23,7 @@ class Orders:
     rebuild: bool = False
     retry_failed: bool = False
     rehearse: bool = False  # the cells that are up to date
+    in_turn: bool = False  # by who has waited longest, and not in the matrix's order
     fail_fast: bool = False
     cold: tuple[str, ...] = ()  # the caches to do without. With any, the work folder is new too
 

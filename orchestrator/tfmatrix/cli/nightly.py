@@ -43,7 +43,7 @@ def nightly(selection: Selection, running: Running, night: Night, schedule: str 
         budget = seconds_of(night.budget)
     except ValueError as error:
         raise BadInput(f"--budget: {error}.") from None
-    session, orders = Session(selection, running), replace(running.orders(), rehearse=night.rehearse)
+    session, orders = Session(selection, running), replace(running.orders(), rehearse=night.rehearse, in_turn=True)
     if schedule:
         session.plan()  # a bad matrix shows now, not at night
         print(_schedule(schedule, ["nightly", *arguments(selection), *arguments(running), *arguments(night)]))

@@ -73,11 +73,11 @@ def _close_history(house: Wheelhouse, result: Result, orders: Orders) -> None:
 
 
 def lanes(tasks: Sequence[Task], last: Mapping[str, Result | None]) -> list[list[Task]]:
-    """Unfinished cells go first, then those that have waited longest, and rehearsals last.
+    """At night, unfinished cells go first, then those that have waited longest, and rehearsals last.
     Cells that differ only in Python go one after another, so that the later ones find their C++ compiled."""
 
     def urgency(task: Task) -> tuple[bool, int, str]:
-        result = last[task.recipe.cell.id]
+        result = last[task.recipe.cell.id] if task.orders.in_turn else None
         rank = {"interrupted": 0, "not-started": 1}.get(result.state, 2) if result else 1
         return bool(task.orders.cold), rank, result.started if result else ""
 

@@ -135,6 +135,16 @@ fixes:
     reason: The cuda_clang config switches TensorRT on, whatever configure was told.
     edits: [{file: .bazelrc, find: '^build:cuda_clang --config=tensorrt\n', replace: ""}]
     source: tensorflow/tensorflow#62689
+  nvcc-temporary-names:
+    when: {tf: "<=2.17", cuda_compiler: nvcc}
+    reason: nvcc writes its temporary files' names, which hold a process id, into each object.
+    # Not --objdir-as-tempdir, with which a file's PIC and plain compiles would share those names.
+    edits:
+      - file: third_party/gpus/crosstool/clang/bin/crosstool_wrapper_driver_is_not_gcc.tpl
+        find: '( \+ srcs \+ out)\)$'
+        replace: >-
+          \1 + ' --keep --keep-dir $(mkdir -p {0}.tmp && echo {0}.tmp) && rm -rf {0}.tmp'.format(out_file[0]))
+    source: bazel-contrib/rules_cuda#494; measured with nvcc 11.8
 
   # Newer Pythons, compilers and C libraries
   tp-print:
