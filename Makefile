@@ -39,7 +39,7 @@ test-full: test-tools $(TARBALL)
 	$(PYTEST) tests/full
 
 bench: test-tools $(TARBALL)
-	$(PYTEST) -s tests/bench/bench_all.py
+	$(PYTEST) -s tests/bench/bench_*.py
 
 docs: .venv/.installed
 	sed -i '/^| TF |/,$$d' docs/versions.md

@@ -32,4 +32,5 @@ def test_every_recipe_passes_the_linters(user, catalog):
 
     assert sh("hadolint", "--failure-threshold", "style", *distinct("Dockerfile")) == ""
     own = [ROOT / ".ci/run", *ROOT.glob("scripts/*.sh"), *ROOT.glob("examples/*/*.sh")]
-    assert sh("shellcheck", "--external-sources", *distinct("*.sh", "*/*.sh"), *own) == ""
+    scripts = "\0".join(map(str, [*distinct("*.sh", "*/*.sh"), *own]))
+    assert sh("xargs", "-0", "-P2", "-n50", "shellcheck", "--external-sources", input=scripts) == ""

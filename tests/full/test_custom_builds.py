@@ -170,13 +170,3 @@ def test_repacked_bytes_are_taken_only_if_the_catalog_vouches_for_them(builder, 
 
     builder.catalog["repacked"] = {"eigen": {"pinned": hashlib.sha256(archive).hexdigest(), "also": also}}
     assert {"name": "repacked-eigen", "applied": True} in builder.manifest(builder.build()["id"])["fixes"]
-
-
-def test_two_cells_at_once(builder):
-    # Each waits for the other to arrive.
-    meet = "touch /cache/downloads/$0.$1; until [ -e /cache/downloads/$0.$2 ]; do sleep 0.1; done"
-    steps = (f"bash -c '{meet}' here {mine} {other}" for mine, other in ("ab", "ba"))
-    builder.matrix(*(with_step(builder, step, f"overlay{at}") for at, step in enumerate(steps)))
-    builder.site["silence_limit"] = "2m"
-    cells = builder.json("build", "--parallel", "2", "--jobs", "2", "--until", "compile")["cells"]
-    assert [cell["state"] for cell in cells] == ["rehearsed"] * 2

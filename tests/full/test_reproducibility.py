@@ -31,7 +31,7 @@ def test_a_rebuild_is_identical_also_from_the_manifest_alone(builder):
 
 
 def test_random_bytes_are_different_with_the_file_and_section_named(builder):
-    noise = """echo "__attribute__((used)) static const char noise[] = \\"$(head -c 12 /dev/urandom | base64)\\";" """
+    noise = """echo "extern const char noise[] = \\"$(head -c 12 /dev/urandom | base64)\\";" """
     builder.matrix(with_step(builder, noise))
     cell = builder.build("--no-verify")["id"]
 

@@ -36,13 +36,13 @@ def test_a_cuda_cell_holds_exactly_the_compute_capabilities_asked_for(tmp_path, 
 
 
 def test_our_list_of_ops_compiles_against_the_real_registration_header(tmp_path):
-    wanted = ("*/core/framework/registration/*", "*/cc/saved_model/testdata/half_plus_two*", "*/testdata/add.pb")
+    wanted = ("*/core/framework/registration/*", "*/cc/saved_model/testdata/half_plus_two*", "*/testdata/multi_add.pb")
     sh("tar", "-xf", KEPT / "tensorflow-2.14.1.tar.xz", "--strip-components=1", "--wildcards", *wanted, cwd=tmp_path)
     models = tmp_path / "tensorflow/cc/saved_model/testdata"
     ops = ops_in(models / "half_plus_two/00000123")
     assert {"Add", "Mul", "VariableV2"} <= ops
     assert "Mul" in ops_in(models / "half_plus_two_pbtxt/00000123/saved_model.pbtxt")
-    assert ops_in(tmp_path / "tensorflow/lite/testdata/add.pb") == {"Add", "Placeholder"}
+    assert ops_in(tmp_path / "tensorflow/lite/testdata/multi_add.pb") == {"Add", "Placeholder"}
 
     (tmp_path / "ops_to_register.h").write_text(registration_header(ops))
     registration = tmp_path / "tensorflow/core/framework/registration"

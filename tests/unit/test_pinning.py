@@ -28,7 +28,7 @@ def test_a_stored_lock_of_format_1_opens_whole_however_it_was_saved(tmp_path, co
         (f"<<<<<<< HEAD\n{LOCK}", "If a merge broke it"),
         ("", "not valid JSON"),
         ('{"version": 2}', "from a later tfmatrix"),
-        (LOCK.replace('"make": "', '"make": "1\\nRUN '), "apt"),
+        (LOCK.replace('"make": "', '"make": "1\\nRUN '), "make: String should match"),
     ],
 )
 def test_a_bad_lock_is_refused(tmp_path, content, message):
@@ -39,7 +39,7 @@ def test_a_bad_lock_is_refused(tmp_path, content, message):
 
 def test_locked_refuses_a_cell_that_is_not_pinned_before_it_needs_an_engine(user):
     user.write("matrix.lock", json.dumps(stored("matrix-1.lock")))
-    assert "1.13.1-cuda10.0-py3.6: it is not in the lock file" in (
+    assert "1.13.1-cuda10.0-py3.7: it is not in the lock file" in (
         user.run("build", "--tf", "1.13.1", "--locked", code=1).stderr
     )
 

@@ -4,7 +4,7 @@ def _impl(ctx):
     for path, text in ctx.attr.files.items():
         ctx.file(path, text)
     for path, target in ctx.attr.links.items():
-        ctx.symlink(target, path)
+        ctx.symlink(ctx.execute(["sh", "-c", "echo " + target]).stdout.strip(), path)  # it may be a pattern
 
 _repository = repository_rule(_impl, attrs = {"files": attr.string_dict(), "links": attr.string_dict()})
 

@@ -1,4 +1,4 @@
-"""The benchmarks of docs/evidence.md. They print figures, and fail only if what they measure does not work."""
+"""Scale, memory and lost work. They print figures, and fail only if what they measure does not work."""
 
 import os
 import re

@@ -14,12 +14,12 @@ CELLS = [f"{tf}-{device}-py3.7" for tf in ("1.13.1", "2.2.0") for device in ("cp
 
 @pytest.fixture(scope="module")
 def built(new_builder, upstream):
-    """Two versions crossed with CPU and CUDA, built by a user who is not root."""
+    """Two versions crossed with CPU and CUDA, built two at a time by a user who is not root."""
     user = new_builder()
     user.matrix({"tf": ["1.13.1", "2.2.0"], "cuda": ["cpu", "10.0"]})
     user.site["tensorflow_git"] = Path(shutil.copytree(upstream, user.folder / "upstream")).as_uri()
     user.become_a_stranger()
-    user.first = user.run("build")
+    user.first = user.run("build", "--parallel", "2")
     return user
 
 
