@@ -58,7 +58,7 @@ def test_a_debug_cell_with_tests_a_patched_dependency_and_awkward_text(builder, 
         "variant": "debug",
         "artifacts": ["libtensorflow_cc", "libtensorflow"],
         "patches": [{"file": "it's a.patch", "dependency": "eigen_archive"}],
-        "linkopts": "-Wl,-rpath,/opt/my libs",
+        "linkopts": "-Wl,-rpath,$ORIGIN/../mine",
         "env": {"WORDS": 'a "b" $(c) `d`'},
         "bazel_flags": "--action_env=WORDS",
         "tests": "//tensorflow:good_test",
@@ -68,7 +68,7 @@ def test_a_debug_cell_with_tests_a_patched_dependency_and_awkward_text(builder, 
 
     described = sh("readelf", "--sections", "--dynamic", builder.wheelhouse / cell / "libtensorflow_cc.so")
     assert ".debug_line" in described
-    assert "/opt/my libs" in described
+    assert "$ORIGIN/../mine" in described
     checks = {check["name"]: check["result"] for check in builder.manifest(cell)["checks"]}
     assert checks["tests of the tree"] == checks["libtensorflow runs on the CPU"] == "passed"
     sdk = unpack_sdk(builder, cell, tmp_path / "sdk")
@@ -85,9 +85,9 @@ def test_a_failed_test_or_check_publishes_nothing_and_keeps_the_last_good_build(
     cell = builder.build("--no-verify")["id"]
     good = builder.manifest(cell)
     assert [(check["name"], check["result"]) for check in good["checks"]] == [("verification", "skipped")]
-    builder.write("overlay/tensorflow/python/__init__.py", "import numpy\n")  # the build has it; the wheel does not ask
+    builder.write("overlay/tensorflow/python/__init__.py", "import pip\n")  # the build has it; the wheel does not ask
     cause = builder.build(code=1)["diagnosis"]["cause"]
-    assert "No module named 'numpy'" in cause
+    assert "No module named 'pip'" in cause
     assert list((builder.folder / cause.rpartition("kept in ")[2].rstrip(".")).glob("*.whl"))
     assert builder.manifest(cell) == good
 

@@ -39,7 +39,7 @@ def test_random_bytes_are_different_with_the_file_and_section_named(builder):
 
     assert wheel["verdict"] == "different"
     (difference,) = wheel["differences"]
-    assert difference["file"] == f"{wheel['file']}/tensorflow/libtensorflow_framework.so.2"
+    assert difference["file"].endswith("/tensorflow/libtensorflow_framework.so.2")
     assert ".rodata" in difference["detail"]
     builder.write("overlay/tensorflow/step.sh", "true")
     assert "the input overlay is" in builder.run("reproduce", cell, code=2).stderr

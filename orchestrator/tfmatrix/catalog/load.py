@@ -16,7 +16,7 @@ def load_catalog(overlay: Path | None = None) -> Catalog:
     for path in Path(__file__).with_name("data").glob("*.yaml"):
         tables |= yaml.load(path.read_bytes(), loader)
     if overlay is None:
-        return documents.validate(Catalog, tables, "The catalog")
+        return Catalog.model_validate(tables, context="shipped")
 
     changes, lines = documents.read(overlay)
     for name, rows in changes.items():

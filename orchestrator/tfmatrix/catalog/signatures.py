@@ -3,7 +3,7 @@
 import re
 from typing import Literal
 
-from pydantic import BaseModel, ConfigDict, Field, field_validator
+from pydantic import BaseModel, ConfigDict, Field, ValidationInfo, field_validator
 
 FailureClass = Literal["network", "memory", "disk", "environment", "config", "source", "unknown"]
 
@@ -28,7 +28,9 @@ class Signature(BaseModel):
 
     @field_validator("match", "explained_by")
     @classmethod
-    def _usable(cls, patterns: tuple[str, ...]) -> tuple[str, ...]:
+    def _usable(cls, patterns: tuple[str, ...], info: ValidationInfo) -> tuple[str, ...]:
+        if info.context == "shipped":  # the tests check those, and compiling them would slow every command
+            return patterns
         for pattern in patterns:
             try:
                 if re.search(pattern, "", re.MULTILINE):

@@ -83,6 +83,14 @@ _line = _shaped(r"[^\x00-\x1f]+", "one line of text")
 _name = _shaped(r"\w[\w.-]*", "a name of letters, digits, '.', '_' and '-'")
 _apt = _shaped(r"[a-z0-9][a-z0-9.+:-]*(=[\w.+:~*-]+)?", "the name of an apt package")
 _target = _shaped(r"-?(@[\w.-]*)?//[^\s]*", "a Bazel target such as //pkg:name")
+
+
+def _options(second: str) -> BeforeValidator:
+    """`second` is the text that shows an item to hold more than one option."""
+    one = _shaped(f"(?!.*{second}).*", "one option. Give each a list item of its own")
+    return _each(lambda text: one(_line(text)), commas=False)
+
+
 _inside = _shaped(r"(?!/)(?!(.*/)?\.\.(/|$))[^\x00-\x1f]+", "a path inside the source tree")
 
 
@@ -158,9 +166,10 @@ class Extras(Keys):
         Annotated[str, AfterValidator(_shaped(r"[A-Za-z_]\w*", "a variable's name"))],
         Annotated[str, WithJsonSchema({"type": ["string", "number", "boolean"]})],
     ] = Field(default={}, description="Environment for configure and Bazel")
-    bazel_flags: Lines = Field(default=(), description="More flags for `bazel build`")
-    copts: Lines = Field(default=(), description="More compiler options")
-    linkopts: Lines = Field(default=(), description="More linker options")
+    bazel_flags: Annotated[Values, _options(" --")] = Field(default=(), description="More flags for `bazel build`")
+    copts: Annotated[Values, _options(" -")] = Field(default=(), description="More compiler options")
+    # Bazel splits a linker option at any space, even in a path.
+    linkopts: Annotated[Values, _options(" ")] = Field(default=(), description="More linker options")
     keep_going: bool = Field(default=False, description="Compile all that can be compiled before failing")
     xla: bool | None = None
     tensorrt: bool | None = None

@@ -19,6 +19,7 @@ from tfmatrix.wheelhouse.house import Wheelhouse, now
 from tfmatrix.wheelhouse.index import wheels, write_index
 from tfmatrix.wheelhouse.records import Manifest
 
+_AXES = ("tf", "cuda", "python")
 _RUNS_SHOWN = 10
 _LOG_SHOWN = 8000
 
@@ -43,7 +44,7 @@ class Standing:
 
 def standings(house: Wheelhouse, manifests: Mapping[str, Manifest], url: str) -> list[Standing]:
     found = (_standing(house, cell, manifests.get(cell), url) for cell in house.cells())
-    return sorted(filter(None, found), key=lambda each: (_order(each.toolchain["tf"]), each.id))
+    return sorted(filter(None, found), key=lambda each: ([_order(each.toolchain[axis]) for axis in _AXES], each.id))
 
 
 def _standing(house: Wheelhouse, cell: str, manifest: Manifest | None, url: str) -> Standing | None:
