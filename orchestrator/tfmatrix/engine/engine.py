@@ -300,7 +300,8 @@ def _limits() -> list[Ulimit]:
     if sys.platform != "linux":
         return [Ulimit(name="nofile", soft=65536, hard=65536)]
     limits = []
-    for name, kind, most in (("nofile", psutil.RLIMIT_NOFILE, 65536), ("nproc", psutil.RLIMIT_NPROC, 1 << 20)):
+    pids = int(Path("/proc/sys/kernel/pid_max").read_text())  # Podman lowers its own limit to this
+    for name, kind, most in (("nofile", psutil.RLIMIT_NOFILE, 65536), ("nproc", psutil.RLIMIT_NPROC, pids)):
         hard = psutil.Process().rlimit(kind)[1]
         value = most if hard == psutil.RLIM_INFINITY else min(hard, most)
         limits.append(Ulimit(name=name, soft=value, hard=value))
