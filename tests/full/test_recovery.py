@@ -13,10 +13,10 @@ from tfmatrix.build.stages import STAGES
 
 # It waits, as an action of the compile, until the test lets it go on.
 GATE = "touch /work/waiting; until [ -e /work/go ]; do sleep 0.1; done"
-# About a gigabyte of the compiler's memory, from eight million tokens
+# Most of a gigabyte of the compiler's memory, from eight million tokens
 HUNGRY = "#define A 1,1,1,1,1,1,1,1,1,1,1,1,1,1,1,1,\n#define B A A A A A A A A A A A A A A A A\n" + (
     "#define C B B B B B B B B B B B B B B B B\n#define D C C C C C C C C C C C C C C C C\n"
-    "#define E D D D D D D D D D D D D D D D D\nstatic const int big[] = {E E E E};\nconst int* NAME = big;\n"
+    "#define E D D D D D D D D D D D D D D D D\nstatic const int big[] = {E E E E};\nconst int* NAME_start = big;\n"
 )
 
 

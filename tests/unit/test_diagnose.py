@@ -165,6 +165,12 @@ def test_unknown_shows_the_first_real_error():
     assert (diagnosis.kind, diagnosis.retry, diagnosis.evidence[0]) == ("unknown", True, ODD.strip())
 
 
+def test_unknown_shows_an_actions_output_and_not_its_command():
+    command = "  (cd /work && \\\n  exec env - \\\n    PATH=/bin \\\n  /bin/bash -c 'step')\n# Configuration: 06\n"
+    diagnosis = explain(f"ERROR: Executing genrule //:step failed\n{command}# Execution platform: host\nIt is odd\n")
+    assert diagnosis.evidence == ("ERROR: Executing genrule //:step failed", "It is odd")
+
+
 def test_the_containers_flag_means_memory():
     assert explain(ACTION, oom_killed=True).kind == explain("", oom_killed=True).kind == "memory"
     assert explain(KILLED, oom_killed=True) == explain(KILLED)

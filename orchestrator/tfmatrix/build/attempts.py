@@ -25,6 +25,7 @@ from tfmatrix.settings import Site
 T = TypeVar("T")
 
 ENGINE_LOST = "The engine stopped answering."
+_FREE_SOME = "Free some, or choose another folder."
 
 
 @dataclass
@@ -101,7 +102,7 @@ class Attempts:
             case TimedOut():
                 return Diagnosis("unknown", text, (), "If the build is only slow, raise that site setting.")
             case OSError(errno=errno.ENOSPC | errno.EDQUOT):
-                return Diagnosis("disk", "A disk is full.", (text,), "Free some, or choose another folder.")
+                return Diagnosis("disk", "A disk is full.", (text,), _FREE_SOME)
             case EngineError():
                 pass  # the log has the engine's own words
             case OSError() | HostNotReady():
@@ -112,10 +113,13 @@ class Attempts:
                 return Diagnosis("source", text, (), "Look into it with `tfmatrix shell`.")
             case StepFailed(outcome=Outcome(exit_code=137 | 143, oom_killed=False)):
                 return Diagnosis("unknown", "Something outside the build killed its container.", (), "Run it again.")
+        oom_killed = isinstance(error, StepFailed) and error.outcome.oom_killed
         with log.open("rb") as file:
-            return diagnose(
-                file, self.signatures, oom_killed=isinstance(error, StepFailed) and error.outcome.oom_killed
-            )
+            found = diagnose(file, self.signatures, oom_killed=oom_killed)
+        # Bazel keeps an action's output in a file, so a full disk swallows the message that says so.
+        if found.kind == "unknown" and self._fullest()[0] < GIB:
+            return Diagnosis("disk", "A step failed while a disk was all but full.", found.evidence, _FREE_SOME)
+        return found
 
     def _halve_jobs(self) -> str | None:
         if self.jobs == 1:
@@ -128,7 +132,10 @@ class Attempts:
         freed = self.cache.reclaim()
         return f"Freed {freed / GIB:.1f} GiB of idle caches. Resuming" if freed else None
 
+    def _fullest(self) -> tuple[int, Path]:
+        """The fewest free bytes, and where."""
+        return min((shutil.disk_usage(path).free, path) for path in self.disks if path.exists())
+
     def _disk_needed(self) -> str:
-        free = {path: shutil.disk_usage(path).free for path in self.disks if path.exists()}
-        fullest = min(free, key=free.__getitem__)
-        return f"{fullest} has {free[fullest] / GIB:.1f} GiB free, and a build needs up to {DISK_PER_CELL // GIB} GiB."
+        free, where = self._fullest()
+        return f"{where} has {free / GIB:.1f} GiB free, and a build needs up to {DISK_PER_CELL // GIB} GiB."

@@ -41,6 +41,9 @@ _QUOTED = re.compile(
 _CARET = re.compile(r"[\s~]*\^[\s~^]*$")
 _FRAME = re.compile(r'\s*File ".*", line \d+')
 _COMMAND = re.compile(r"""(?:/bin/(?:ba)?sh -c|STEP "RUN) .*(?=' returned|" did not|\]: |": )""")
+_ACTION = re.compile(
+    r"^ *\(cd .* \\\n(?:.* \\\n)*.*\n(?:(?:# )?(?:Configuration|Execution platform): .*\n)*", re.MULTILINE
+)
 
 _WARNING = re.compile(
     r"^\s*(?:\[?(?i:warn(?:ing)?)\b|DEBUG?\b|INFO\b|[WN]: |Retrying |[IW]\d* .*:\d+\] )"
@@ -203,6 +206,7 @@ def _unknown(lines: list[str]) -> Diagnosis:
     if not lines:
         return Diagnosis("unknown", "The log is empty.", (), "Capture standard error too, with 2>&1.")
     remedy = "Look into it with `tfmatrix shell`. An overlay file (site setting `catalog`) can add a signature."
+    lines = _ACTION.sub("", "\n".join(lines)).split("\n")  # Bazel's copy of the command would crowd out its output
     for number, line in enumerate(lines):
         if _is_error(line):
             return Diagnosis("unknown", "No signature matches this error.", _evidence(lines[number:]), remedy)
