@@ -47,7 +47,8 @@ def test_with_no_docker_daemon_it_builds_on_podman(builder, shared):
         '[containers]\ndefault_ulimits = ["nofile=4096:4096", "nproc=4096:4096"]\n'
     )
     podman = {"CONTAINERS_STORAGE_CONF": f"{store}/storage.conf", "CONTAINERS_CONF": f"{store}/containers.conf"}
-    sh("bash", "-o", "pipefail", "-c", f"docker save {BASE} | podman load", env=os.environ | podman)
+    load = f"docker save {BASE} | unshare --mount podman load"  # or Podman leaves its store mounted
+    sh("bash", "-o", "pipefail", "-c", load, env=os.environ | podman)
     builder.env |= podman
     # In a mount namespace of its own, Docker's daemon and socket are not there.
     hide = 'mount --bind /dev/null "$(command -v dockerd)" && mount -t tmpfs tmpfs /run && exec "$@"'

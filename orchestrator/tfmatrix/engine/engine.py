@@ -78,6 +78,7 @@ def _translated() -> Iterator[None]:
 class Engine:
     def __init__(self, address: str) -> None:
         self._address = address
+        self._ended: set[str] = set()  # containers that are ours to remove
         with _translated():
             self._client = client = docker.DockerClient(address, timeout=_TIMEOUT)
             info, version = client.info(), client.version()
@@ -90,6 +91,7 @@ class Engine:
         self.storage = Path(info["DockerRootDir"])
 
     def close(self) -> None:
+        self._remove_ended()
         self._client.close()
 
     @property
@@ -213,6 +215,7 @@ class Engine:
             for folders, read_only in ((job.writable, False), (job.readable, True))
             for target, source in folders.items()
         ]
+        self._remove_ended()  # one that outlived a restart of the engine may still be writing to these folders
         with _translated():
             container = self._client.containers.create(
                 job.image,
@@ -235,8 +238,14 @@ class Engine:
         try:
             yield container
         finally:
-            with suppress(EngineError), _translated():  # if the engine is down, the next run removes it
-                container.remove(force=True)
+            self._ended.add(str(container.id))
+            self._remove_ended()
+
+    def _remove_ended(self) -> None:
+        for container in self._ended.copy():
+            with suppress(EngineError):  # while the engine is down, it is left to a later call or the next run
+                self.remove_container(container)
+                self._ended.discard(container)
 
     def _with_gpus(self, job: Job) -> dict[str, Any]:
         env = dict(job.env)
