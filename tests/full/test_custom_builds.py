@@ -25,7 +25,8 @@ def unpack_sdk(user, cell, to):
 
 
 def ops_through_pkg_config(sdk):
-    sh("bash", "-c", "g++ ops.cc $(PKG_CONFIG_PATH=lib/pkgconfig pkg-config --cflags --libs tensorflow_cc)", cwd=sdk)
+    flags = f"$(PKG_CONFIG_PATH={sdk}/lib/pkgconfig pkg-config --cflags --libs tensorflow_cc)"
+    sh("bash", "-c", f"g++ ops.cc {flags}", cwd=sdk)
     return sh(sdk / "a.out").split()
 
 
@@ -135,7 +136,7 @@ def test_a_branch_is_read_from_its_tree_and_rebuilt_when_it_moves(builder, upstr
 
     (fork / "NEWS").write_text("moved")
     grounds.commit(fork, "Move")
-    assert "its source changed" in builder.run("build", "--until", "source").stderr
+    assert "its source changed" in builder.run("build", "--no-verify").stderr
 
 
 @pytest.mark.parametrize("kind", ["folder", "archive", "address"])

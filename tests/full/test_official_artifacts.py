@@ -51,6 +51,7 @@ def test_official_wheels_run_live(builder, version, python):
     path = official_wheel("tensorflow", version, python)
     checks = builder.json("verify", path, "--bazel", "6.5.0")["checks"]
     assert (checks[-1]["name"], checks[-1]["result"]) == ("wheel runs on the CPU", "passed")
+    assert ("protobuf<3.21" in checks[-1]["detail"]) == (version == "1.15.5")
 
 
 def test_truncated_wheel_fails(scratch):

@@ -32,10 +32,10 @@ def verify(path: Path, selection: Selection, only_static: bool, gpus: str, as_js
     named = checks.checked_files(folder) if path.is_dir() else [path]
     if not named:
         raise BadInput(f"{path} holds no wheel, library or SDK archive.")
-    cell = None
+    cell, ours = None, manifest and (path.is_dir() or path.name in manifest.files | manifest.links)
     if selection.tf or selection.cell:
         cell = session.one_cell()
-    elif manifest and (path.is_dir() or path.name in manifest.files | manifest.links):
+    elif manifest and ours:
         cell = documents.validate(Cell, manifest.cell, folder / "manifest.json")
 
     results = checks.static_checks(named, cell)
@@ -50,7 +50,7 @@ def verify(path: Path, selection: Selection, only_static: bool, gpus: str, as_js
             Check("live checks", "skipped", "--static was given" if only_static else "a static check failed")
         )
     else:
-        results += _live(session, named, cell or _guess_cell(selection, named[0]), gpus)
+        results += _live(session, named, cell or _guess_cell(selection, named[0]), gpus, foreign=not ours)
 
     passed = all(check.result != "failed" for check in results)
     if as_json:
@@ -76,19 +76,23 @@ def _guess_cell(selection: Selection, path: Path) -> Cell | None:
     return Session(guess).one_cell() if pythons else None
 
 
-def _live(session: Session, named: list[Path], cell: Cell | None, gpus: str) -> list[Check]:
+def _live(session: Session, named: list[Path], cell: Cell | None, gpus: str, *, foreign: bool) -> list[Check]:
     if cell is None:
         return [Check("live checks", "skipped", "name the cell that it was built for with --tf")]
     # The checks use no source, so it need not be at hand.
     bare = cell.extras.model_copy(update={"source": None, "overlay": None, "patches": (), "graphs": ()})
-    with prepared(session, session.recipe(cell.model_copy(update={"extras": bare})), Orders("image", gpus)) as build:
+    recipe = session.recipe(cell.model_copy(update={"extras": bare}))
+    bounds = recipe.needs.bounds if foreign else ()  # our own wheels must ask for them themselves
+    with prepared(session, recipe, Orders("image", gpus)) as build:
         staged = files.fresh(build.folder / "to-check")
         artifacts = [name for path in named if (name := _stage(path, staged))]
         if not artifacts:
             return [Check("live checks", "skipped", "a library is run through its SDK archive, which has its headers")]
+        (staged / "bounds.txt").write_text("\n".join(bounds))
         results = build.attempts.run("verify", lambda log: build.live_checks(log, staged, artifacts))
         files.remove(staged)
-        return results
+    held = f" (with pip held to {', '.join(bounds)})" if bounds else ""
+    return [replace(check, detail=check.detail + held) if "wheel" in check.name else check for check in results]
 
 
 def _stage(path: Path, staged: Path) -> str | None:
