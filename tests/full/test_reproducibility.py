@@ -130,7 +130,7 @@ def test_a_credential_reaches_its_mirror_and_nothing_that_is_kept(builder, serve
         wheel.writestr("marker-1.dist-info/WHEEL", "Wheel-Version: 1.0\nRoot-Is-Purelib: true\nTag: py3-none-any\n")
         wheel.writestr("marker-1.dist-info/RECORD", "")
     builder.site["download_mirrors"] = [f"{mirror}/guarded"]
-    builder.matrix(entry | {"pip": f"{server.url}/marker-1-py3-none-any.whl"})  # which makes a layer download
+    builder.matrix(entry | {"pip": f"marker @ {server.url}/marker-1-py3-none-any.whl"})  # so that a layer downloads
 
     said = builder.run("lock").stderr + builder.run("build", "--locked", "--no-verify").stderr
 
@@ -140,6 +140,6 @@ def test_a_credential_reaches_its_mirror_and_nothing_that_is_kept(builder, serve
     sh("docker", "rmi", *sh("docker", "inspect", "--format", '{{join .RepoTags " "}}', image).split())
     header = "Basic " + base64.b64encode(f"someone:{secret}".encode()).decode()
     guarded = {path.split("/")[1] for path, given in server.requests if given == header}
-    assert guarded == {"guarded", "marker-1-py3-none-any.whl"}
+    assert guarded == {"guarded", "gone", "marker-1-py3-none-any.whl"}  # a credential is for a whole host
     assert secret not in said
     assert sh("grep", "-rlF", "-e", secret, "-e", header[6:], builder.folder) == str(builder.folder / "site.yaml")
