@@ -171,3 +171,12 @@ def test_repacked_bytes_are_taken_only_if_the_catalog_vouches_for_them(builder, 
 
     builder.catalog["repacked"] = {"eigen": {"pinned": hashlib.sha256(archive).hexdigest(), "also": also}}
     assert {"name": "repacked-eigen", "applied": True} in builder.manifest(builder.build()["id"])["fixes"]
+
+
+def test_cells_that_share_compile_results_do_not_share_numpys_files(builder):
+    for numpy in ("1.17.5", "1.18.5"):
+        builder.matrix(WHEEL_ONLY | {"python": "3.7", "pip": f"numpy=={numpy}"})
+        (wheel,) = (builder.wheelhouse / builder.build("--no-verify")["id"]).glob("*.whl")
+        with zipfile.ZipFile(wheel) as archive:
+            (name,) = (name for name in archive.namelist() if name.endswith("/built_with.txt"))
+            assert f"version = '{numpy}'" in archive.read(name).decode()

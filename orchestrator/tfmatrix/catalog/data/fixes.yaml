@@ -97,6 +97,11 @@ fixes:
     reason: configure tunes the build's own tools to this CPU, so their cached results crash on another.
     after_configure: ["sed -i '/--host_copt=-march=native/d' .tf_configure.bazelrc"]
     source: TensorFlow's configure.py
+  python-headers:
+    when: {tf: "<=2.13"}
+    reason: The rules that copy Python's and NumPy's headers declare no inputs, so a cache would serve another NumPy's.
+    edits: [{file: third_party/py/python_configure.bzl, find: '(genrule\(\\n)', replace: '\1 tags = [\"no-cache\"],'}]
+    source: TensorFlow's python_configure.bzl; Bazel's common rule attributes
 
   # CUDA's layout
   nccl-layout:

@@ -1,8 +1,10 @@
 load("//tensorflow:tf_version.bzl", "TF_VERSION")
 
-INPUTS = ["//tensorflow:libtensorflow_framework.so", "//tensorflow:python/__init__.py", "setup.py", "make_wheel.sh"]
+BUILT = ("//tensorflow:libtensorflow_framework.so", "@local_config_python//:built_with")
 
-MAKE_WHEEL = "bash tensorflow/tools/pip_package/make_wheel.sh $(location %s) %s" % (INPUTS[0], TF_VERSION)
+INPUTS = list(BUILT) + ["//tensorflow:python/__init__.py", "setup.py", "make_wheel.sh"]
+
+MAKE_WHEEL = "bash tensorflow/tools/pip_package/make_wheel.sh $(location %s) $(location %s) " % BUILT + TF_VERSION
 
 # Up to 2.16 a script, to be run from the source root; from 2.17 the wheel itself.
 genrule(

@@ -12,7 +12,7 @@ setup(
     name="tensorflow",
     version=os.environ["VERSION"],
     packages=["tensorflow"],
-    package_data={"tensorflow": ["*.so*"]},
+    package_data={"tensorflow": ["*.so*", "*.txt"]},
     install_requires=["six"],
     python_requires=">=3.6",
     distclass=Binary,
