@@ -28,13 +28,15 @@ def test_three_nights_and_pip_meanwhile(builder, server, tmp_path):
     builder.write("a.patch", PATCH.format(1))
     broken = with_step(builder, "echo 'int broken = ;'") | {"variant": "broken"}
     builder.matrix(
-        {"tf": ["1.13.1", "2.2.0", "2.17.1"], "cuda": ["cpu", "10.0"], "python": "3.7", "artifacts": "wheel"},
-        WHEEL_ONLY | {"tf": ["1.13.1", "2.2.0", "2.17.1"], "python": "3.8"},
+        WHEEL_ONLY | {"tf": ["1.13.1", "2.2.0", "2.17.1"], "python": ["3.7", "3.8"]},
+        WHEEL_ONLY | {"tf": ["1.13.1", "2.2.0"], "cuda": "10.0", "python": "3.7"},
+        WHEEL_ONLY | {"python": "3.7", "variant": "noavx"},
         WHEEL_ONLY | {"cuda": ["cpu", "10.0"], "python": "3.7", "variant": "patched"},
         broken,
         variants={"patched": {"patches": "a.patch"}, "broken": {}},
     )
 
+    assert len(builder.json("plan")["cells"]) == 12
     first = night(builder, code=1)
     (failed,) = having(first, "failed")
     assert len(having(first, "built")) == 11
@@ -50,7 +52,7 @@ def test_three_nights_and_pip_meanwhile(builder, server, tmp_path):
     del builder.env["DOCKER_HOST"]
 
     builder.write("a.patch", PATCH.format(2))
-    patched = ["2.2.0-cpu-py3.7-patched", "2.2.0-cuda10.0-py3.7-patched"]
+    patched = [name for name in first if "-patched" in name]  # for the CPU, and for CUDA
     reasons = {cell["id"]: cell["rebuild"] for cell in builder.json("plan")["cells"]}
     assert having(reasons, "its patches or overlay changed") == patched
     with Server(builder.wheelhouse) as served:
