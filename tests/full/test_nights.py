@@ -10,7 +10,7 @@ from xml.etree import ElementTree
 from faults import WHEEL_ONLY, with_download, with_step
 from grounds import Server, commit, sh, wait_for
 
-PATCH = "--- /dev/null\n+++ b/tensorflow/core/patched_op.cc\n@@ -0,0 +1 @@\n+int patched = {};\n"
+PATCH = "--- a/tensorflow/core/registry.cc\n+++ b/tensorflow/core/registry.cc\n@@ -0,0 +1 @@\n+int patched = {};\n"
 
 
 def night(user, *arguments, code=0):
@@ -84,7 +84,8 @@ def install(command, folder):
     options = ("--python-version=3.7", "--only-binary=:all:", "--upgrade", f"--target={folder}/site")
     report = sh(sys.executable, "-m", *shlex.split(command), *options, "--quiet", "--report=-")
     chosen = {each["metadata"]["name"]: each for each in json.loads(report)["install"]}
-    assert (set(chosen), chosen["tensorflow"]["metadata"]["version"]) == ({"tensorflow", "six"}, "2.2.0+cu100.patched")
+    assert set(chosen) == {"tensorflow", "six", "numpy", "protobuf"}  # the last two come with their bounds
+    assert chosen["tensorflow"]["metadata"]["version"] == "2.2.0+cu100.patched"
     return chosen["tensorflow"]["download_info"]["archive_info"]["hash"]
 
 
