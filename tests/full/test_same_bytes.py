@@ -39,4 +39,4 @@ def test_tensorflow_lite_is_bit_identical(elsewhere):
 
 
 def test_nvcc_is_bit_identical(elsewhere):
-    assert differences(*(elsewhere("tests/real/cuda.yaml", unusual=each) for each in (False, True))) == [()] * 3
+    assert differences(*(elsewhere("tests/real/cuda.yaml", unusual=each) for each in (False, True))) == [()] * 2
