@@ -105,6 +105,7 @@ def in_one_run(recipe, image, source):
     tag = f"tfmatrix-bench:{uuid.uuid4().hex}"
     stages = " && ".join(f"bash /recipe/stages/{stage}.sh" for stage in ("source", "configure", "compile", "package"))
     sh("tar", "-cf", recipe / "source.tar", "-C", source, ".")
+    (recipe / ".dockerignore").unlink()
     (recipe / "Dockerfile").write_text(
         f"FROM {image}\nCOPY . /recipe\nENV JOBS={os.cpu_count()}\n"
         f"RUN mkdir /source && tar -xf /recipe/source.tar -C /source && {stages} && rm -rf /source /work/[bs]* /cache\n"
