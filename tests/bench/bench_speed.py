@@ -101,15 +101,20 @@ def by_hand(recipe, image, source, work):
 
 
 def in_one_run(recipe, image, source):
-    """Seconds for the layer that a patch invalidates."""
-    tag = f"tfmatrix-bench:{uuid.uuid4().hex}"
-    stages = " && ".join(f"bash /recipe/stages/{stage}.sh" for stage in ("source", "configure", "compile", "package"))
+    """Seconds for the layer that a patch invalidates. The source is in the layer below, which is not timed."""
+    below, above = (f"tfmatrix-bench:{uuid.uuid4().hex}" for _ in range(2))
+    build = ("docker", "build", "--network=none", "--no-cache", "--force-rm", "--tag")
     sh("tar", "-cf", recipe / "source.tar", "-C", source, ".")
     (recipe / ".dockerignore").unlink()
     (recipe / "Dockerfile").write_text(
-        f"FROM {image}\nCOPY . /recipe\nENV JOBS={os.cpu_count()}\n"
-        f"RUN mkdir /source && tar -xf /recipe/source.tar -C /source && {stages} && rm -rf /source /work/[bs]* /cache\n"
+        f"FROM {image}\nADD source.tar /source\nCOPY . /recipe\nWORKDIR /cache\nENV JOBS={os.cpu_count()}\n"
     )
-    seconds = timed(sh, "docker", "build", "--network=none", "--no-cache", "--force-rm", "--tag", tag, recipe)
-    sh("docker", "rmi", tag)
+    sh(*build, below, recipe)
+
+    stages = " && ".join(f"bash /recipe/stages/{stage}.sh" for stage in ("source", "configure", "compile", "package"))
+    context = recipe / "one RUN"
+    context.mkdir()
+    (context / "Dockerfile").write_text(f"FROM {below}\nRUN {stages} && rm -rf /work/[bs]* /cache/*\n")
+    seconds = timed(sh, *build, above, context)
+    sh("docker", "rmi", above, below)
     return seconds
