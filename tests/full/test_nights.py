@@ -52,7 +52,7 @@ def test_three_nights_and_pip_meanwhile(builder, server, tmp_path):
     del builder.env["DOCKER_HOST"]
 
     builder.write("a.patch", PATCH.format(2))
-    patched = [name for name in first if "-patched" in name]  # for the CPU, and for CUDA
+    patched = ["2.2.0-cpu-py3.7-patched-257623", "2.2.0-cuda10.0-py3.7-patched-257623"]
     reasons = {cell["id"]: cell["rebuild"] for cell in builder.json("plan")["cells"]}
     assert having(reasons, "its patches or overlay changed") == patched
     with Server(builder.wheelhouse) as served:
